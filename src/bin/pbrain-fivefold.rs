@@ -1,0 +1,3 @@
+//! The engine that tournament managers and analysis boards run.
+
+fn main() {}

@@ -1,0 +1,49 @@
+//! The terminal: results on standard output, progress on standard error, and Ctrl-C.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+/// The reader of standard output has gone, as `head` does. That is no failure.
+#[derive(Debug, thiserror::Error)]
+#[error("standard output is closed")]
+pub(super) struct Closed;
+
+/// Prints a line. Colour codes reach only a terminal that wants them.
+pub(super) fn say(text: impl Display) -> Result<()> {
+    match writeln!(anstream::stdout().lock(), "{text}") {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(Closed.into()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+/// Prints the one object that `--json` promises.
+pub(super) fn say_json(object: &impl Serialize) -> Result<()> {
+    say(serde_json::to_string(object)?)
+}
+
+/// Prints a remark that is no part of the result.
+pub(super) fn note(text: impl Display) {
+    // A remark is not worth failing for.
+    let _ = writeln!(anstream::stderr().lock(), "{text}");
+}
+
+/// A bar for `total` items, drawn only when standard error is a terminal.
+pub(super) fn progress_bar(total: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} eta {eta} {wide_msg}");
+    ProgressBar::new(total).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
+/// Calls `handler` on Ctrl-C or a request to terminate. A process can have only one handler.
+pub(super) fn on_interrupt(handler: impl FnMut() + Send + 'static) -> Result<()> {
+    ctrlc::set_handler(handler).context("cannot listen for Ctrl-C")
+}
+
+/// Reads a time as people write it: `100ms`, `1.5s`, `10m`.
+pub(super) fn parse_time(text: &str) -> Result<Duration, String> {
+    humantime::parse_duration(text).map_err(|error| format!("{error}; write 100ms, 5s or 10m"))
+}

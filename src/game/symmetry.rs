@@ -1,0 +1,72 @@
+//! The reflections and rotations of a board.
+
+use super::{Grid, Point, Size};
+
+/// One of the eight ways to turn or flip a square board. A rectangle has four of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Symmetry {
+    pub mirror_x: bool,
+    pub mirror_y: bool,
+    /// Exchanges x and y, after the mirrors.
+    pub transpose: bool,
+}
+
+impl Symmetry {
+    /// Those that map a board of `size` onto itself, the identity first.
+    pub(crate) fn all(size: Size) -> impl Iterator<Item = Self> + Clone {
+        let count = if size.width() == size.height() { 8 } else { 4 };
+        (0..count).map(|n| Self {
+            mirror_x: n & 1 != 0,
+            mirror_y: n & 2 != 0,
+            transpose: n & 4 != 0,
+        })
+    }
+
+    /// Those that leave every stone of `grid` on a stone of its own colour.
+    pub(crate) fn fixing(grid: &Grid) -> Vec<Self> {
+        let size = grid.size();
+        let fixes = |symmetry: &Self| {
+            grid.stones()
+                .all(|(point, colour)| grid.get(symmetry.apply(point, size)) == Some(colour))
+        };
+        Self::all(size).filter(fixes).collect()
+    }
+
+    pub(crate) fn apply(self, point: Point, size: Size) -> Point {
+        let x = if self.mirror_x { size.width() - 1 - point.x() } else { point.x() };
+        let y = if self.mirror_y { size.height() - 1 - point.y() } else { point.y() };
+        if self.transpose { Point::new(y, x) } else { Point::new(x, y) }
+    }
+
+    /// A key that is equal for all reflections and move orders of the alternating `stones`.
+    pub(crate) fn canonical(stones: &[Point], size: Size) -> Vec<(usize, Point)> {
+        let image = |symmetry: Self| {
+            let coloured =
+                stones.iter().enumerate().map(|(n, &at)| (n % 2, symmetry.apply(at, size)));
+            let mut image: Vec<_> = coloured.collect();
+            image.sort_unstable();
+            image
+        };
+        Self::all(size).map(image).min().unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rule;
+    use crate::game::testing::{played, points};
+
+    #[test]
+    fn stones_break_symmetries() {
+        let count = |moves| Symmetry::fixing(played(Rule::Standard, moves).grid()).len();
+        assert_eq!([count("h8"), count("h8h9"), count("h8h9i9")], [8, 2, 1]);
+    }
+
+    #[test]
+    fn the_key_ignores_reflection_and_order_but_not_colour() {
+        let key = |moves| Symmetry::canonical(&points(moves), Size::default());
+        assert_eq!(key("h8h9i9"), key("g7g8h8"));
+        assert_ne!(key("h8h9i9"), key("h9h8i9"));
+    }
+}

@@ -1,0 +1,41 @@
+//! Positions for tests.
+
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+use super::{Colour, Point, Position, Random, Rule, Size, parse_points};
+
+pub(crate) fn points(text: &str) -> Vec<Point> {
+    parse_points(text).unwrap()
+}
+
+/// The 15×15 position after `moves`.
+pub(crate) fn played(rule: Rule, moves: &str) -> Position {
+    Position::from_text(rule, Size::default(), moves).unwrap()
+}
+
+/// A 15×15 position with these stones and Black to move.
+pub(crate) fn set_up(rule: Rule, black: &str, white: &str) -> Position {
+    let stones = |text, colour| points(text).into_iter().map(move |point| (point, colour));
+    let all = stones(black, Colour::Black).chain(stones(white, Colour::White));
+    Position::set_up(rule, Size::default(), all, Colour::Black).unwrap()
+}
+
+/// An unfinished game of up to `stones` random moves. They are crowded into a window that may touch
+/// the edges, so that threats are common.
+pub(crate) fn crowded(rule: Rule, size: Size, stones: usize, random: &mut Random) -> Position {
+    let centre =
+        Point::new(random.random_range(0..size.width()), random.random_range(0..size.height()));
+    let reach = random.random_range(3..=5);
+    let window: Vec<Point> =
+        size.points().filter(|point| point.distance(centre) <= reach).collect();
+    let mut position = Position::new(rule, size);
+    for _ in 0..stones * 2 {
+        let accepted = position.moves().len() < stones
+            && position.play(*window.choose(random).unwrap()).is_ok();
+        if accepted && position.outcome().is_some() {
+            position.undo();
+        }
+    }
+    position
+}

@@ -1,0 +1,1 @@
+//! Game records and their file formats.
