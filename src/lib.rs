@@ -1,10 +1,13 @@
 //! A Gomoku, renju and Caro engine that plays the Swap2 opening.
 
 mod arena;
+mod board;
 mod cli;
 mod game;
+mod proof;
 mod record;
 mod store;
+mod threat;
 
 pub use game::{
     Action, Colour, Error, Game, Opening, Outcome, Point, Position, Rule, Seat, Size, Step,

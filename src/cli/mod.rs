@@ -5,6 +5,8 @@ mod convert;
 mod input;
 mod matches;
 mod show;
+mod solve;
+mod verify;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -22,6 +24,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Show(show::Args),
+    Solve(solve::Args),
+    Verify(verify::Args),
     Convert(convert::Args),
     Match(matches::MatchArgs),
     Report(matches::ReportArgs),
@@ -44,6 +48,8 @@ pub fn main() -> ExitCode {
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Show(args) => show::run(&args),
+        Command::Solve(args) => solve::run(&args),
+        Command::Verify(args) => verify::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Match(args) => matches::run_match(&args),
         Command::Report(args) => matches::run_report(&args),

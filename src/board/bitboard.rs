@@ -1,0 +1,140 @@
+//! Sets of squares.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub};
+
+use bitvec::array::BitArray;
+
+use super::square::{REACH, SQUARES, STRIDE, Square};
+
+const WORDS: usize = SQUARES / 64;
+
+/// A set of squares, one bit each. Hot operations work on whole words.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Bitboard(BitArray<[u64; WORDS]>);
+
+impl Bitboard {
+    pub(crate) const EMPTY: Self = Self(BitArray::ZERO);
+
+    pub(crate) fn only(square: Square) -> Self {
+        let mut set = Self::EMPTY;
+        set.insert(square);
+        set
+    }
+
+    pub(crate) fn contains(&self, square: Square) -> bool {
+        self.0.data[square.index() / 64] >> (square.index() % 64) & 1 != 0
+    }
+
+    pub(crate) fn insert(&mut self, square: Square) {
+        self.0.data[square.index() / 64] |= 1 << (square.index() % 64);
+    }
+
+    pub(crate) fn remove(&mut self, square: Square) {
+        self.0.data[square.index() / 64] &= !(1 << (square.index() % 64));
+    }
+
+    pub(crate) fn toggle(&mut self, square: Square) {
+        self.0.data[square.index() / 64] ^= 1 << (square.index() % 64);
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.data.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    /// Adds the 7×7 block round `centre`, and its eight lines out to four.
+    pub(super) fn surround(&mut self, centre: Square) {
+        const ROWS: [u64; 9] = [0x111, 0xfe, 0xfe, 0xfe, 0x1ff, 0xfe, 0xfe, 0xfe, 0x111];
+        let corner = centre.index() - (REACH - 1) * (STRIDE + 1);
+        for (row, bits) in ROWS.into_iter().enumerate() {
+            let start = (corner + row * STRIDE) % SQUARES;
+            self.0.data[start / 64] |= bits << (start % 64);
+        }
+    }
+
+    /// The squares in rising order. The iterator holds a copy, so the board may change meanwhile.
+    pub(crate) fn iter(self) -> Squares {
+        let words = self.0.data;
+        let filled = (0..WORDS).fold(0, |filled, n| filled | u32::from(words[n] != 0) << n);
+        Squares { words, filled }
+    }
+
+    fn zip(mut self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        for (word, other) in self.0.data.iter_mut().zip(other.0.data) {
+            *word = combine(*word, other);
+        }
+        self
+    }
+}
+
+/// The members of a [`Bitboard`].
+pub(crate) struct Squares {
+    words: [u64; WORDS],
+    /// One bit for each word that still has members, so that no branch depends on the gaps.
+    filled: u32,
+}
+
+impl Iterator for Squares {
+    type Item = Square;
+
+    fn next(&mut self) -> Option<Square> {
+        if self.filled == 0 {
+            return None;
+        }
+        let index = self.filled.trailing_zeros() as usize % WORDS;
+        let word = self.words[index];
+        let rest = word & word.wrapping_sub(1);
+        self.words[index] = rest;
+        self.filled &= self.filled - u32::from(rest == 0);
+        Some(Square::from_index(index * 64 + word.trailing_zeros() as usize))
+    }
+}
+
+impl FromIterator<Square> for Bitboard {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        let mut set = Self::EMPTY;
+        squares.into_iter().for_each(|square| set.insert(square));
+        set
+    }
+}
+
+impl PartialEq for Bitboard {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.data == other.0.data
+    }
+}
+
+impl BitOr for Bitboard {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        self.zip(other, |a, b| a | b)
+    }
+}
+
+impl BitAnd for Bitboard {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & b)
+    }
+}
+
+impl Sub for Bitboard {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & !b)
+    }
+}
+
+impl BitOrAssign for Bitboard {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl BitAndAssign for Bitboard {
+    fn bitand_assign(&mut self, other: Self) {
+        *self = *self & other;
+    }
+}

@@ -1,0 +1,143 @@
+//! What the board knows about one empty cell, and how a stone nearby changes it.
+
+use super::class::Class;
+use super::patterns::Patterns;
+use super::square::{REACH, Square, step};
+use super::tier::Tier;
+use crate::game::{AXES, Colour, Size};
+
+/// The four lines through a cell. Once a stone stands on it, it keeps what it last held.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C, align(8))]
+pub(crate) struct Cell {
+    /// The number of the [`super::Shape`] on each axis.
+    pub shapes: [u16; 4],
+    /// On each axis, the code of the half behind in the low byte and of the half ahead in the high.
+    halves: [u16; 4],
+    /// A nibble for each axis: Black's classes in the low 16 bits, White's in the high.
+    classes: u32,
+    pub(super) tiers: [Tier; 2],
+    pub square: Square,
+}
+
+/// One of the 40 places in reach of a cell: a byte for each direction, a bit for each distance.
+#[derive(Clone, Copy)]
+pub(super) struct Ray(u32);
+
+impl Ray {
+    pub(super) fn axis(self) -> usize {
+        self.0 as usize / 16 % 4
+    }
+
+    /// The square at this place, seen from `origin`.
+    pub(super) fn from(self, origin: Square) -> Square {
+        const OFFSETS: [i16; 64] = {
+            let mut offsets = [0; 64];
+            let mut ray = 0;
+            while ray < 64 {
+                let sign = if ray & 8 == 0 { -1 } else { 1 };
+                offsets[ray] = sign * step(ray / 16) * (ray as i16 % 8 + 1);
+                ray += 1;
+            }
+            offsets
+        };
+        origin.shifted(OFFSETS[self.0 as usize % 64])
+    }
+
+    /// The place from which the far cell sees the origin.
+    pub(super) fn reversed(self) -> Self {
+        Self(self.0 ^ 8)
+    }
+}
+
+impl Cell {
+    /// The cell as it is on an empty board.
+    pub(super) fn bare(patterns: &Patterns, size: Size, square: Square) -> Self {
+        let mut cell = Self { square, ..Self::default() };
+        for (axis, (dx, dy)) in AXES.into_iter().enumerate() {
+            let half = |sign: i64| {
+                let on_board =
+                    |&n: &i64| size.offset(square.point(), sign * n * dx, sign * n * dy).is_some();
+                patterns.open[(1..=REACH as i64).take_while(on_board).count()]
+            };
+            cell.set_line(patterns, axis, u16::from_le_bytes([half(-1), half(1)]));
+        }
+        cell
+    }
+
+    pub(crate) fn tier(&self, colour: Colour) -> Tier {
+        self.tiers[colour.index()]
+    }
+
+    pub(crate) fn class(&self, colour: Colour, axis: usize) -> Class {
+        Class::from_nibble(self.classes >> (16 * colour.index() + 4 * axis))
+    }
+
+    pub(crate) fn classes(&self, colour: Colour) -> [Class; 4] {
+        [0, 1, 2, 3].map(|axis| self.class(colour, axis))
+    }
+
+    /// The empty cells in sight. They are exactly those that a stone here would change.
+    pub(super) fn sight(&self, patterns: &Patterns) -> impl Iterator<Item = Ray> + use<> {
+        rays((0..4).fold(0, |all, axis| all | self.gaps(patterns, axis)))
+    }
+
+    /// The empty cells in sight on the lines where `colour` would make at least `class`.
+    pub(super) fn sight_along(
+        &self,
+        patterns: &Patterns,
+        colour: Colour,
+        class: Class,
+    ) -> impl Iterator<Item = Ray> + use<> {
+        let gaps = |axis| self.gaps(patterns, axis) * u64::from(self.class(colour, axis) >= class);
+        rays((0..4).fold(0, |all, axis| all | gaps(axis)))
+    }
+
+    /// Takes in a stone of `colour` at `ray`. Returns the new shape of that line, and the new tiers.
+    #[inline]
+    pub(super) fn add(
+        &mut self,
+        patterns: &Patterns,
+        ray: Ray,
+        colour: Colour,
+    ) -> (u16, [Tier; 2]) {
+        let (axis, shift) = (ray.axis(), ray.0 & 8);
+        let old = (self.halves[axis] >> shift) as u8;
+        let new = patterns.grown[colour.index()][ray.0 as usize % 8][usize::from(old)];
+        self.set_line(patterns, axis, self.halves[axis] ^ u16::from(old ^ new) << shift)
+    }
+
+    /// The cell as it would be after a stone of `colour` at `ray`.
+    pub(super) fn with(mut self, patterns: &Patterns, ray: Ray, colour: Colour) -> Self {
+        self.add(patterns, ray, colour);
+        self
+    }
+
+    #[inline]
+    fn set_line(&mut self, patterns: &Patterns, axis: usize, halves: u16) -> (u16, [Tier; 2]) {
+        let pair = patterns.pairs[usize::from(halves)];
+        let classes = self.classes & !(0x000f_000f << (4 * axis)) | pair.classes << (4 * axis);
+        let tiers = [
+            patterns.tiers[0][classes as usize & 0xffff],
+            patterns.tiers[1][classes as usize >> 16],
+        ];
+        self.halves[axis] = halves;
+        self.shapes[axis] = pair.shape;
+        self.classes = classes;
+        self.tiers = tiers;
+        (pair.shape, tiers)
+    }
+
+    fn gaps(&self, patterns: &Patterns, axis: usize) -> u64 {
+        let sides = self.halves[axis].to_le_bytes().map(|code| patterns.gaps[usize::from(code)]);
+        u64::from(u16::from_le_bytes(sides)) << (16 * axis)
+    }
+}
+
+fn rays(mut bits: u64) -> impl Iterator<Item = Ray> {
+    std::iter::from_fn(move || {
+        let ray = (bits != 0).then(|| Ray(bits.trailing_zeros()));
+        bits &= bits.wrapping_sub(1);
+        ray
+    })
+}

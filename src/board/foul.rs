@@ -1,0 +1,59 @@
+//! Renju fouls. The tiers know overlines and double fours; double threes are resolved here.
+
+use super::{Bitboard, Board, Class, Square, Tier};
+use crate::game::Colour::{self, Black};
+
+impl Board {
+    /// Whether `colour` loses by playing the empty `square`.
+    ///
+    /// The answer depends on distant stones, so it is never kept.
+    #[inline]
+    pub(crate) fn is_foul(&mut self, square: Square, colour: Colour) -> bool {
+        self.rule.has_fouls(colour)
+            && (self.cell(square).tier(Black) == Tier::Foul
+                || self.has_two_apparent_threes(square) && self.has_two_real_threes(square))
+    }
+
+    /// `moves` without the fouls of the side to move.
+    pub(crate) fn without_fouls(&mut self, mut moves: Bitboard) -> Bitboard {
+        if self.rule.has_fouls(self.to_move) {
+            let suspects = [Tier::Foul, Tier::DoubleThree, Tier::FourThree, Tier::WinningFour];
+            for square in (moves & self.union(Black, suspects)).iter() {
+                if self.is_foul(square, Black) {
+                    moves.remove(square);
+                }
+            }
+        }
+        moves
+    }
+
+    pub(super) fn has_two_apparent_threes(&self, square: Square) -> bool {
+        let cell = self.cell(square);
+        cell.tier(Black) != Tier::Five
+            && cell.classes(Black).into_iter().filter(|class| class.is_open_three()).count() >= 2
+    }
+
+    fn has_two_real_threes(&mut self, square: Square) -> bool {
+        let classes = self.cell(square).classes(Black);
+        self.place(square, Black);
+        let is_real = |&axis: &usize| {
+            classes[axis].is_open_three()
+                && [-1, 1].into_iter().any(|sign| self.grows_into_four(square, axis, sign))
+        };
+        let real = (0..4).filter(is_real).take(2).count();
+        self.lift();
+        real == 2
+    }
+
+    /// Whether Black may make a straight four at one end of the row through `stone`.
+    fn grows_into_four(&mut self, stone: Square, axis: usize, sign: i32) -> bool {
+        let mut end = stone;
+        while self.black.contains(end) {
+            end = end.along(axis, sign);
+        }
+        self.is_empty(end)
+            && self.cell(end).class(Black, axis) == Class::OpenFour
+            && self.cell(end).tier(Black) != Tier::Five
+            && !self.is_foul(end, Black)
+    }
+}

@@ -1,0 +1,273 @@
+//! The board that is searched: line patterns, threat tiers and a hash, all kept up by make and undo.
+
+mod bitboard;
+mod cell;
+mod class;
+mod forced;
+mod foul;
+mod half;
+mod patterns;
+mod square;
+#[cfg(test)]
+mod tests;
+mod tier;
+mod zobrist;
+
+pub(crate) use bitboard::Bitboard;
+pub(crate) use cell::Cell;
+pub(crate) use class::Class;
+pub(crate) use forced::{Pressure, Win};
+pub(crate) use patterns::{PLAIN_HALVES, Patterns, Shape, boxed};
+pub(crate) use square::{SQUARES, Square};
+pub(crate) use tier::Tier;
+
+use crate::game::{Colour, Position, Rule, Size};
+
+/// More stones than any board holds.
+pub(crate) const MAX_STONES: usize = 512;
+/// Two cells on a line change each other at most once, and a cell has 40 such neighbours.
+const JOURNAL: usize = (MAX_STONES * 40 / 2).next_power_of_two();
+
+/// One empty cell that a stone changed.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Change {
+    pub before: Cell,
+    /// The line on which it changed, and that line's new shape.
+    pub axis: u16,
+    pub shape: u16,
+}
+
+/// A cell whose tiers a stone changed.
+#[derive(Clone, Copy, Default)]
+struct Regrading {
+    square: Square,
+    before: [Tier; 2],
+    after: [Tier; 2],
+}
+
+/// The state after a number of stones.
+#[derive(Clone, Copy, Default)]
+struct Ply {
+    last: Square,
+    key: u64,
+    /// The squares near a stone, empty or not.
+    near: Bitboard,
+    /// How far the two journals are filled.
+    changes: usize,
+    regradings: usize,
+}
+
+/// A position in the form that the search needs. Nothing in it allocates after it is made.
+#[derive(Clone)]
+pub(crate) struct Board {
+    rule: Rule,
+    size: Size,
+    patterns: &'static Patterns,
+    to_move: Colour,
+    stones: usize,
+    moves_made: u64,
+    empty: Bitboard,
+    black: Bitboard,
+    tiers: [[Bitboard; Tier::COUNT]; 2],
+    counts: [[u16; Tier::COUNT]; 2],
+    cells: Box<[Cell; SQUARES]>,
+    plies: Box<[Ply; MAX_STONES]>,
+    changes: Box<[Change; JOURNAL]>,
+    regradings: Box<[Regrading; JOURNAL]>,
+}
+
+impl Board {
+    pub(crate) fn new(position: &Position) -> Self {
+        let mut board = Self {
+            rule: position.rule(),
+            size: position.size(),
+            patterns: Patterns::of(position.rule()),
+            to_move: Colour::Black,
+            stones: 0,
+            moves_made: 0,
+            empty: Bitboard::EMPTY,
+            black: Bitboard::EMPTY,
+            tiers: Default::default(),
+            counts: Default::default(),
+            cells: boxed(|_| Cell::default()),
+            plies: boxed(|_| Ply::default()),
+            changes: boxed(|_| Change::default()),
+            regradings: boxed(|_| Regrading::default()),
+        };
+        board.load(position);
+        board
+    }
+
+    /// Sets up `position` in the memory that the board already has.
+    pub(crate) fn load(&mut self, position: &Position) {
+        (self.rule, self.size) = (position.rule(), position.size());
+        self.patterns = Patterns::of(self.rule);
+        (self.stones, self.moves_made) = (0, 0);
+        (self.empty, self.black, self.tiers, self.counts) = Default::default();
+        self.plies[0].key = zobrist::game(self.rule, self.size);
+        for square in self.size.points().map(Square::from) {
+            self.cells[square.index()] = Cell::bare(self.patterns, self.size, square);
+            self.toggle_empty(square, 1);
+        }
+        for (point, colour) in position.stones() {
+            self.place(point.into(), colour);
+        }
+        self.to_move = position.to_move();
+    }
+
+    pub(crate) fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    pub(crate) fn to_move(&self) -> Colour {
+        self.to_move
+    }
+
+    /// The number of stones on the board.
+    pub(crate) fn stones(&self) -> usize {
+        self.stones
+    }
+
+    /// The number of calls to [`Board::make`] since the position was set up: the nodes of a search.
+    pub(crate) fn moves_made(&self) -> u64 {
+        self.moves_made
+    }
+
+    /// The hash of the rule, the size, the stones and the side to move.
+    pub(crate) fn key(&self) -> u64 {
+        self.ply().key ^ zobrist::side(self.to_move)
+    }
+
+    /// What [`Board::key`] would be after a move on `square`.
+    pub(crate) fn key_after(&self, square: Square) -> u64 {
+        self.ply().key ^ zobrist::stone(square, self.to_move) ^ zobrist::side(!self.to_move)
+    }
+
+    /// The hash of the first `stones` stones, whoever was to move.
+    pub(crate) fn key_at(&self, stones: usize) -> u64 {
+        self.plies[stones % MAX_STONES].key
+    }
+
+    /// The cell that stone `number` (from 1) covered, and the cells that it changed.
+    pub(crate) fn effects(&self, number: usize) -> (&Cell, &[Change]) {
+        let (before, after) = (&self.plies[number - 1], &self.plies[number]);
+        (self.cell(after.last), &self.changes[before.changes..after.changes])
+    }
+
+    pub(crate) fn cell(&self, square: Square) -> &Cell {
+        &self.cells[square.index()]
+    }
+
+    pub(crate) fn empty(&self) -> Bitboard {
+        self.empty
+    }
+
+    pub(crate) fn is_empty(&self, square: Square) -> bool {
+        self.empty.contains(square)
+    }
+
+    /// The empty squares on which `colour` would make exactly `tier`.
+    pub(crate) fn squares(&self, colour: Colour, tier: Tier) -> Bitboard {
+        self.tiers[colour.index()][tier as usize]
+    }
+
+    pub(crate) fn has(&self, colour: Colour, tier: Tier) -> bool {
+        self.count(colour, tier) > 0
+    }
+
+    pub(crate) fn count(&self, colour: Colour, tier: Tier) -> usize {
+        usize::from(self.counts[colour.index()][tier as usize])
+    }
+
+    /// Whether some line still has room for a five of `colour`.
+    pub(crate) fn can_win(&self, colour: Colour) -> bool {
+        self.count(colour, Tier::Dead) < self.size.area() - self.stones
+    }
+
+    /// Plays the empty `square` for the side to move.
+    pub(crate) fn make(&mut self, square: Square) {
+        self.place(square, self.to_move);
+        self.to_move = !self.to_move;
+        self.moves_made += 1;
+    }
+
+    /// Takes back the last move.
+    pub(crate) fn undo(&mut self) {
+        self.lift();
+        self.to_move = !self.to_move;
+    }
+
+    fn ply(&self) -> &Ply {
+        &self.plies[self.stones % MAX_STONES]
+    }
+
+    fn place(&mut self, square: Square, colour: Colour) {
+        debug_assert!(self.is_empty(square));
+        let mut ply = *self.ply();
+        let first_regrading = ply.regradings;
+        for ray in self.cell(square).sight(self.patterns) {
+            let near = ray.from(square);
+            let cell = &mut self.cells[near.index()];
+            let change = &mut self.changes[ply.changes % JOURNAL];
+            change.before = *cell;
+            let before = cell.tiers;
+            let (shape, after) = cell.add(self.patterns, ray.reversed(), colour);
+            (change.axis, change.shape) = (ray.axis() as u16, shape);
+            ply.changes += 1;
+            // Always written and seldom kept: a branch here would be mispredicted too often.
+            self.regradings[ply.regradings % JOURNAL] = Regrading { square: near, before, after };
+            ply.regradings += usize::from((before[0] != after[0]) | (before[1] != after[1]));
+        }
+        for index in first_regrading..ply.regradings {
+            let Regrading { square, before, after } = self.regradings[index % JOURNAL];
+            self.regrade(square, before, after);
+        }
+        self.toggle_empty(square, -1);
+        if colour == Colour::Black {
+            self.black.insert(square);
+        }
+        ply.last = square;
+        ply.key ^= zobrist::stone(square, colour);
+        self.stones += 1;
+        let slot = &mut self.plies[self.stones % MAX_STONES];
+        *slot = ply;
+        slot.near.surround(square);
+    }
+
+    fn lift(&mut self) {
+        let Ply { last, changes, regradings, .. } = *self.ply();
+        self.stones -= 1;
+        for change in &self.changes[self.ply().changes..changes] {
+            self.cells[change.before.square.index()] = change.before;
+        }
+        for index in self.ply().regradings..regradings {
+            let Regrading { square, before, after } = self.regradings[index % JOURNAL];
+            self.regrade(square, after, before);
+        }
+        self.toggle_empty(last, 1);
+        self.black.remove(last);
+    }
+
+    fn regrade(&mut self, square: Square, from: [Tier; 2], to: [Tier; 2]) {
+        self.tally(square, from, -1);
+        self.tally(square, to, 1);
+    }
+
+    /// Enters `square` into the sets of empty squares (`change` 1) or takes it out of them (-1).
+    fn toggle_empty(&mut self, square: Square, change: i16) {
+        self.empty.toggle(square);
+        self.tally(square, self.cell(square).tiers, change);
+    }
+
+    fn tally(&mut self, square: Square, tiers: [Tier; 2], change: i16) {
+        for (side, tier) in tiers.into_iter().enumerate() {
+            self.tiers[side][tier as usize].toggle(square);
+            let count = &mut self.counts[side][tier as usize];
+            *count = count.wrapping_add_signed(change);
+        }
+    }
+}

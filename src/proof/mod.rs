@@ -1,0 +1,1 @@
+//! Proof trees and their checker.
