@@ -1,0 +1,78 @@
+//! Plays the games that a folder lacks, several at a time.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::thread;
+
+use anyhow::{Context, Result, bail};
+
+use super::brain::Dialect;
+use super::{Folder, Plan, Played, Tally, referee, trial};
+
+/// A match whose engines have passed their trial.
+pub(crate) struct Runner<'a> {
+    plan: &'a Plan,
+    dialects: Vec<Dialect>,
+    stop: &'a AtomicBool,
+}
+
+impl<'a> Runner<'a> {
+    /// Tries the engines. Setting `stop` abandons this, and later the games in progress.
+    pub(crate) fn new(plan: &'a Plan, stop: &'a AtomicBool) -> Result<Self> {
+        let mut dialects = Vec::new();
+        for entrant in &plan.conditions.engines {
+            match trial::try_out(entrant, &plan.conditions, stop) {
+                Ok(dialect) => dialects.push(dialect),
+                Err(halt) => {
+                    let command = shell_words::join(&entrant.command);
+                    bail!("in a trial before the match, {} ({command}) {halt}", entrant.name);
+                }
+            }
+        }
+        Ok(Self { plan, dialects, stop })
+    }
+
+    /// Plays until the match is over or stopped, and calls `on_game` once each game is saved.
+    pub(crate) fn run(
+        &self,
+        folder: &mut Folder,
+        concurrency: usize,
+        mut on_game: impl FnMut(&Played, &Tally),
+    ) -> Result<()> {
+        if folder.is_over() {
+            return Ok(());
+        }
+        let done = folder.tally().counted().clone();
+        let waiting = Mutex::new(self.plan.fixtures().filter(|game| !done.holds(game.number)));
+        let next = || {
+            let fixture = waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
+            fixture.filter(|_| !self.stop.load(Ordering::Relaxed))
+        };
+        thread::scope(|scope| {
+            let (sender, results) = mpsc::sync_channel(concurrency);
+            let started = (0..concurrency).try_for_each(|_| {
+                let sender = sender.clone();
+                let play =
+                    |game| referee::play(&self.plan.conditions, &self.dialects, game, self.stop);
+                let work = move || {
+                    std::iter::from_fn(next).try_for_each(|game| sender.send(play(game)).ok())
+                };
+                thread::Builder::new().spawn_scoped(scope, work).map(drop)
+            });
+            drop(sender);
+            let saved = started.context("cannot start a thread").and_then(|()| {
+                for result in results {
+                    let Some(finished) = result? else { continue };
+                    folder.save(&finished)?;
+                    on_game(&finished.played, folder.tally());
+                    if folder.is_over() {
+                        break;
+                    }
+                }
+                Ok(())
+            });
+            self.stop.store(true, Ordering::Relaxed);
+            saved
+        })
+    }
+}
