@@ -1,3 +1,5 @@
 //! The engine that tournament managers and analysis boards run.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    fivefold::internals::run_brain()
+}

@@ -1,11 +1,23 @@
 //! The `fivefold` program: its arguments, and what it prints.
 
+mod analyse;
+mod balance;
+mod bench;
+mod book;
+pub(crate) mod brain;
 mod console;
 mod convert;
 mod input;
 mod matches;
+mod opening;
+mod play;
+mod review;
+mod selfplay;
+mod setup;
 mod show;
 mod solve;
+mod train;
+mod ui;
 mod verify;
 
 use std::io::{self, Write};
@@ -23,12 +35,22 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Args),
+    Ui(ui::Args),
     Show(show::Args),
+    Analyse(analyse::Args),
+    Balance(balance::Args),
+    Review(review::Args),
+    Opening(opening::Args),
     Solve(solve::Args),
     Verify(verify::Args),
     Convert(convert::Args),
     Match(matches::MatchArgs),
     Report(matches::ReportArgs),
+    Book(book::Args),
+    Selfplay(selfplay::Args),
+    Train(train::Args),
+    Bench(bench::Args),
 }
 
 /// Runs the command line. The status is 0 when done, 1 when a check failed and 2 on bad input.
@@ -47,11 +69,21 @@ pub fn main() -> ExitCode {
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
+        Command::Play(args) => play::run(&args),
+        Command::Ui(args) => ui::run(&args),
         Command::Show(args) => show::run(&args),
+        Command::Analyse(args) => analyse::run(&args),
+        Command::Balance(args) => balance::run(&args),
+        Command::Review(args) => review::run(&args),
+        Command::Opening(args) => opening::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Match(args) => matches::run_match(&args),
         Command::Report(args) => matches::run_report(&args),
+        Command::Book(args) => book::run(&args),
+        Command::Selfplay(args) => selfplay::run(&args),
+        Command::Train(args) => train::run(&args),
+        Command::Bench(args) => bench::run(&args),
     }
 }

@@ -96,11 +96,6 @@ impl Game {
         Ok(Self { opening, position: Position::new(rule, size), actions: Vec::new() })
     }
 
-    /// A game with no opening procedure that goes on from `position`. The first seat is Black.
-    pub(crate) fn from_position(position: Position) -> Self {
-        Self { opening: Opening::Free, position, actions: Vec::new() }
-    }
-
     /// The game after these opening stones. A fourth stone under Swap2 means that two were added.
     pub(crate) fn after_stones(
         rule: Rule,
@@ -223,6 +218,13 @@ impl Game {
             if self.has_added() { (Seat::First, EXTENDED + 1) } else { (Seat::Second, OFFERED) };
         let taken_black = *self.actions.get(at)? == Action::Take(Colour::Black);
         Some(if taken_black { chooser } else { !chooser })
+    }
+}
+
+/// A game with no opening procedure that goes on from the position. The first seat is Black.
+impl From<Position> for Game {
+    fn from(position: Position) -> Self {
+        Self { opening: Opening::Free, position, actions: Vec::new() }
     }
 }
 

@@ -1,0 +1,230 @@
+//! The one door to the engine: a game and limits in, progress and a decision out.
+
+mod level;
+mod limits;
+#[cfg(test)]
+mod tests;
+
+use level::Handicap;
+pub(crate) use level::TOP_LEVEL;
+pub use limits::Limits;
+use rand::SeedableRng;
+
+use crate::game::{Error, Game, Position, Random};
+use crate::opening::{self, Decision, Planner};
+use crate::search::{Balance, Budget, Progress, Query, Searcher, THREAD_BYTES};
+
+/// The most threads that one engine runs.
+pub(crate) const MAX_THREADS: usize = 256;
+pub(crate) const DEFAULT_TABLE_BYTES: usize = 64 << 20;
+/// The program, and the tables of every rule.
+const BASE_BYTES: usize = 24 << 20;
+
+/// A player and analyst. It remembers earlier searches, and shares nothing with other engines.
+///
+/// ```
+/// use fivefold::{Engine, Game, Limits, Opening, Rule, Size, Step};
+///
+/// let mut engine = Engine::new();
+/// let mut game = Game::new(Rule::Standard, Size::default(), Opening::Swap2)?;
+/// while game.step() != Step::Over {
+///     for action in engine.decide(&game, &Limits::new().nodes(500), |_| {})?.actions {
+///         game.apply(action)?;
+///     }
+/// }
+/// assert!(game.position().outcome().is_some());
+/// # Ok::<(), fivefold::Error>(())
+/// ```
+pub struct Engine {
+    searcher: Searcher,
+    random: Random,
+    level: u8,
+    threads: usize,
+    table_bytes: usize,
+    memory_limit: Option<usize>,
+    /// The size of the table that the searcher has, which the memory limit may have cut.
+    granted_bytes: usize,
+}
+
+impl Engine {
+    /// An engine at full strength, with one thread and a table of 64 MiB.
+    pub fn new() -> Self {
+        Self {
+            searcher: Searcher::new(DEFAULT_TABLE_BYTES),
+            random: Random::from_os_rng(),
+            level: TOP_LEVEL,
+            threads: 1,
+            table_bytes: DEFAULT_TABLE_BYTES,
+            memory_limit: None,
+            granted_bytes: DEFAULT_TABLE_BYTES,
+        }
+    }
+
+    /// Sets the number of threads, from 1 to 256.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads.clamp(1, MAX_THREADS);
+    }
+
+    /// Sets the size of the transposition table. A change of size empties it.
+    pub fn set_table_size(&mut self, bytes: usize) {
+        self.table_bytes = bytes;
+    }
+
+    /// Sets the strength of [`Engine::decide`], from 1, which a beginner can beat, to 10, the full one.
+    pub fn set_level(&mut self, level: u8) {
+        self.level = level.clamp(1, TOP_LEVEL);
+    }
+
+    /// Makes opening offers and the play of the lower levels repeat.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.random = Random::seed_from_u64(seed);
+    }
+
+    /// Forgets every earlier search.
+    pub fn clear(&mut self) {
+        self.searcher.reset(self.granted_bytes);
+    }
+
+    /// Limits the memory of a process that holds only this engine. Threads and table shrink to fit.
+    pub(crate) fn set_memory_limit(&mut self, bytes: Option<usize>) {
+        self.memory_limit = bytes;
+    }
+
+    /// Decides the whole turn of the seat that is to act. `progress` hears of each iteration.
+    pub fn decide(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        mut progress: impl FnMut(&Progress),
+    ) -> Result<Decision, Error> {
+        self.decide_with(game, limits, &mut progress)
+    }
+
+    /// Finds the best lines at full strength, and goes on even where the move is forced.
+    pub fn analyse(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        mut progress: impl FnMut(&Progress),
+    ) -> Result<Progress, Error> {
+        let budget = limits.for_study(&position.clone().into());
+        self.prepare();
+        self.searcher.search(&query(position, limits), &budget, &mut progress)
+    }
+
+    /// Finds the stones (1) or pairs (2) after which the score of the side now to move is nearest to
+    /// `aim`. Each line holds just those stones.
+    pub(crate) fn balance(
+        &mut self,
+        position: &Position,
+        stones: usize,
+        aim: i32,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Progress),
+    ) -> Result<Progress, Error> {
+        if position.outcome().is_some() {
+            return Err(Error::GameOver);
+        }
+        let budget = limits.for_turn(&position.clone().into());
+        self.prepare();
+        let mut candidates = opening::continuations(position, stones);
+        candidates.retain(|stones| !stones.iter().any(|stone| limits.excluded.contains(stone)));
+        let aim = aim.clamp(-30_000, 30_000);
+        self.searcher.balance(
+            Balance { position, candidates, aim, lines: limits.lines },
+            &budget,
+            progress,
+        )
+    }
+
+    fn decide_with(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        report: &mut dyn FnMut(&Progress),
+    ) -> Result<Decision, Error> {
+        let mut budget = limits.for_turn(game);
+        self.prepare();
+        let handicap = Handicap::of(self.level);
+        if let Some(handicap) = handicap {
+            budget.nodes = Some(budget.nodes.unwrap_or(u64::MAX).min(handicap.nodes));
+            budget.depth = Some(budget.depth.unwrap_or(u32::MAX).min(handicap.depth));
+        }
+        if opening::is_opening(game) {
+            return Planner { searcher: &mut self.searcher, random: &mut self.random, report }
+                .decide(game, &budget);
+        }
+        let query = query(game.position(), limits);
+        let search = match handicap {
+            Some(handicap) => self.search_weakly(&query, &budget, handicap)?,
+            None => self.searcher.search(&query, &budget, report)?,
+        };
+        Ok(Decision::playing(game.position().to_move(), search))
+    }
+
+    fn search_weakly(
+        &mut self,
+        query: &Query<'_>,
+        budget: &Budget,
+        handicap: Handicap,
+    ) -> Result<Progress, Error> {
+        let real = query.position;
+        let seen = handicap.glance(real, &mut self.random).filter(|_| real.outcome().is_none());
+        let mut excluded = query.excluded.to_vec();
+        if let Some(seen) = &seen {
+            excluded.extend(
+                seen.grid()
+                    .empty_points()
+                    .filter(|&point| real.stone(point).is_some() || real.is_forbidden(point)),
+            );
+        }
+        let query = Query {
+            position: seen.as_ref().unwrap_or(real),
+            lines: query.lines.max(Handicap::LINES),
+            excluded: &excluded,
+        };
+        let mut search = self.searcher.search(&query, budget, &mut |_| {})?;
+        handicap.pick(&mut search, &mut self.random);
+        if seen.is_some() {
+            // What follows, and any mate, may rest on the stone that was not seen.
+            for line in &mut search.lines {
+                line.moves.truncate(1);
+                line.score = line.score.without_mate();
+            }
+            search.refuted.clear();
+        }
+        Ok(search)
+    }
+
+    /// Brings threads and table in line with the settings, which often arrive one by one.
+    fn prepare(&mut self) {
+        let room = self.memory_limit.map_or(usize::MAX, |limit| limit.saturating_sub(BASE_BYTES));
+        let threads = self.threads.min(room / 2 / THREAD_BYTES).max(1);
+        let bytes = self.table_bytes.min(room.saturating_sub(threads * THREAD_BYTES));
+        self.searcher.set_threads(threads);
+        if bytes != self.granted_bytes {
+            self.granted_bytes = bytes;
+            self.clear();
+        }
+        self.searcher.begin_turn();
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl std::fmt::Debug for Engine {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Engine")
+            .field("level", &self.level)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}
+
+fn query<'a>(position: &'a Position, limits: &'a Limits) -> Query<'a> {
+    Query { position, lines: limits.lines, excluded: &limits.excluded }
+}

@@ -1,0 +1,96 @@
+//! The engine as its callers see it.
+
+use super::*;
+use crate::game::testing::{played, points};
+use crate::game::{Action, Colour, Opening, Rule, Size, Step};
+use crate::search::Stop;
+
+fn engine(seed: u64) -> Engine {
+    let mut engine = Engine::new();
+    engine.set_table_size(1 << 20);
+    engine.set_seed(seed);
+    engine
+}
+
+fn decide(opening: Opening, stones: &str, seed: u64) -> Decision {
+    let game =
+        Game::after_stones(Rule::Standard, Size::default(), opening, &points(stones)).unwrap();
+    engine(seed).decide(&game, &Limits::new().nodes(20_000), |_| {}).unwrap()
+}
+
+#[test]
+fn every_procedure_rule_and_level_plays_a_legal_game() {
+    let openings = [Opening::Swap2, Opening::Swap, Opening::Pro, Opening::Free];
+    for number in 0..20 {
+        let size = [(6, 5), (9, 9), (22, 7)][number % 3];
+        let mut game = Game::new(
+            Rule::ALL[number % 5],
+            Size::new(size.0, size.1).unwrap(),
+            openings[number % 4],
+        )
+        .unwrap();
+        let mut engine = engine(number as u64);
+        engine.set_level(1 + number as u8 % TOP_LEVEL);
+        while game.step() != Step::Over {
+            for action in engine.decide(&game, &Limits::new().nodes(200), |_| {}).unwrap().actions {
+                assert!(
+                    !matches!(action, Action::Place(point) if game.position().is_forbidden(point))
+                );
+                game.apply(action).unwrap();
+            }
+        }
+        assert_eq!(engine.decide(&game, &Limits::new(), |_| {}).unwrap_err(), Error::GameOver);
+    }
+}
+
+#[test]
+fn the_better_colour_is_taken() {
+    for stones in ["h8a1i8", "h8a1i8o1h9"] {
+        assert_eq!(decide(Opening::Swap2, stones, 0).actions, [Action::Take(Colour::Black)]);
+    }
+    for stones in ["a1h8o15", "a1h8o15i8a15"] {
+        let decision = decide(Opening::Swap2, stones, 0);
+        assert!(matches!(decision.actions[..], [Action::Take(Colour::White), Action::Place(_)]));
+        assert!(decision.score.win_rate() > 0.6 && decision.black_score == -decision.score);
+    }
+}
+
+#[test]
+fn offers_vary_unless_the_seed_is_the_same() {
+    let [one, again, other] = [1, 1, 2].map(|seed| decide(Opening::Swap2, "", seed));
+    assert_eq!((one.stones().count(), &one.actions), (3, &again.actions));
+    assert_ne!(one.actions, other.actions);
+    assert!((0.4..0.6).contains(&one.score.win_rate()));
+}
+
+#[test]
+fn a_stop_before_the_start_still_gives_a_move() {
+    let stop = Stop::new();
+    stop.stop();
+    let mut game = Game::new(Rule::Freestyle, Size::default(), Opening::Swap2).unwrap();
+    while game.position().moves().len() < 8 {
+        for action in engine(0).decide(&game, &Limits::new().stop(&stop), |_| {}).unwrap().actions {
+            game.apply(action).unwrap();
+        }
+    }
+    assert_eq!(game.step(), Step::Play);
+}
+
+#[test]
+fn balancing_stones_bring_a_lopsided_start_near_level() {
+    let position = played(Rule::Standard, "h8a1i8");
+    let found = engine(0)
+        .balance(&position, 2, 0, &Limits::new().nodes(60_000).lines(3), &mut |_| {})
+        .unwrap();
+    assert!(found.lines.len() == 3 && found.lines.iter().all(|line| line.moves.len() == 2));
+    assert!((0.3..0.7).contains(&found.best().score.win_rate()), "{found:?}");
+}
+
+#[test]
+fn excluding_every_move_is_an_error() {
+    let limits = Limits::new().exclude(Size::default().points());
+    assert_eq!(
+        engine(0).analyse(&played(Rule::Standard, "h8"), &limits, |_| {}).unwrap_err(),
+        Error::AllExcluded
+    );
+}

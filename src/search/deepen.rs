@@ -1,0 +1,140 @@
+//! Iterative deepening: when to go one ply further, and what to report.
+
+use std::time::Duration;
+
+use super::progress::{Line, Progress};
+use super::root::RootMove;
+use super::score::{Score, is_mate};
+use super::tree::Tree;
+use crate::board::{Square, Tier};
+use crate::game::Point;
+use crate::threat::win_by_fours;
+
+const MAX_DEPTH: u32 = 99;
+
+/// How settled the best move and its score are.
+#[derive(Default)]
+struct Trend {
+    best: Square,
+    score: i32,
+    /// The iterations in a row that kept the best move, and that found a mate.
+    same_move: u32,
+    mates: u32,
+    /// How far the score fell in the last iteration.
+    fall: i32,
+}
+
+impl Trend {
+    fn follow(&mut self, best: &RootMove) {
+        self.same_move = if best.square == self.best { self.same_move + 1 } else { 0 };
+        self.mates = if is_mate(best.score) { self.mates + 1 } else { 0 };
+        self.fall = self.score - best.score;
+        (self.best, self.score) = (best.square, best.score);
+    }
+
+    /// The part of the target time, in percent, after which no iteration is started.
+    fn patience(&self) -> u32 {
+        110 - 10 * self.same_move.min(6) + self.fall.clamp(0, 150) as u32 / 2
+    }
+}
+
+impl Tree<'_> {
+    /// Searches `moves` ever deeper for the best `lines`, and reports each finished iteration.
+    pub(super) fn deepen(
+        &mut self,
+        mut moves: Vec<RootMove>,
+        lines: usize,
+        report: &mut dyn FnMut(&Progress),
+    ) -> Progress {
+        let lines = lines.clamp(1, moves.len());
+        let mut trend = Trend::default();
+        for depth in 1..=self.watch.budget.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
+            let before = (lines > 1).then(|| moves.clone());
+            for index in 0..lines {
+                self.find_best(&mut moves[index..], depth);
+            }
+            if self.watch.has_run_out {
+                // Scores from two depths cannot be ranked against each other.
+                moves = before.unwrap_or(moves);
+                break;
+            }
+            moves[..lines].sort_by_key(|root| -root.score);
+            self.watch.arm();
+            trend.follow(&moves[0]);
+            if self.is_finished(&moves[..lines], moves.len(), &trend) {
+                break;
+            }
+            report(&self.progress(&moves, lines));
+        }
+        self.progress(&moves, lines)
+    }
+
+    fn is_finished(&mut self, best: &[RootMove], choices: usize, trend: &Trend) -> bool {
+        let budget = self.watch.budget;
+        // A few more iterations often shorten a mate, or lengthen the defence.
+        let mate_is_settled = |root: &RootMove| {
+            Score(root.score).mate().is_some_and(|plies| {
+                plies.abs() <= 5 || trend.mates > if budget.is_playing { 3 } else { 12 }
+            })
+        };
+        let is_late = |target: Duration| budget.start.elapsed() > target / 100 * trend.patience();
+        budget.is_playing && choices == 1
+            || best.iter().all(mate_is_settled)
+            || budget.target.is_some_and(is_late)
+            || budget.depth.is_some_and(|depth| best[0].depth >= depth)
+            || self.watch.runs_out(self.board.moves_made())
+    }
+
+    fn progress(&mut self, moves: &[RootMove], lines: usize) -> Progress {
+        let line =
+            |root: &RootMove| Line { score: Score(root.score), moves: self.played_out(root) };
+        Progress {
+            lines: moves[..lines].iter().map(line).collect(),
+            depth: moves[0].depth,
+            selective_depth: self.deepest.max(1) as u32,
+            nodes: self.watch.total(self.board.moves_made()),
+            time: self.watch.budget.start.elapsed(),
+            refuted: moves
+                .iter()
+                .filter(|root| root.is_refuted)
+                .map(|root| root.square.point())
+                .collect(),
+        }
+    }
+
+    /// The line of `root`. The search stops at a mate that it can see; a person wants the five.
+    fn played_out(&mut self, root: &RootMove) -> Vec<Point> {
+        let Some(plies) = Score(root.score).mate() else {
+            return root.line.iter().map(|square| square.point()).collect();
+        };
+        let mut line = Vec::new();
+        while line.len() < plies.unsigned_abs() as usize {
+            let is_winner = line.len().is_multiple_of(2) == (plies > 0);
+            let next = root.line.get(line.len()).copied().or_else(|| self.obvious_move(is_winner));
+            let Some(square) = next else { break };
+            let ends = self.board.cell(square).tier(self.board.to_move()) == Tier::Five;
+            line.push(square.point());
+            self.board.make(square);
+            if ends {
+                break;
+            }
+        }
+        for _ in &line {
+            self.board.undo();
+        }
+        line
+    }
+
+    fn obvious_move(&mut self, is_winner: bool) -> Option<Square> {
+        let known = self.table.probe(self.board.key(), 0).map(|entry| entry.best);
+        let legal = self.board.legal_moves();
+        let known = known.filter(|&square| legal.contains(square));
+        if is_winner {
+            return win_by_fours(self.board, 200).map(|win| win.first).or(known);
+        }
+        let enemy = !self.board.to_move();
+        let threats = [Tier::Five, Tier::WinningFour, Tier::FourThree]
+            .map(|tier| self.board.squares(enemy, tier));
+        known.or_else(|| threats.into_iter().find_map(|threat| (threat & legal).iter().next()))
+    }
+}

@@ -1,0 +1,135 @@
+//! Alpha-beta search with fours at the leaves, on any number of threads.
+
+mod balance;
+mod budget;
+mod deepen;
+mod moves;
+mod node;
+mod order;
+mod progress;
+mod root;
+mod score;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod tuning;
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
+
+pub(crate) use balance::Balance;
+pub(crate) use budget::Budget;
+pub use budget::Stop;
+use budget::{Shared, Watch};
+use order::History;
+pub use progress::{Line, Progress};
+pub use score::Score;
+use table::Table;
+use tree::Worker;
+
+use crate::game::{Error, Point, Position};
+
+/// The memory that each thread needs, apart from the table.
+pub(crate) const THREAD_BYTES: usize = Worker::BYTES;
+/// Below this many nodes, starting more threads costs more than they bring.
+const WORTH_THREADS: u64 = 10_000;
+
+/// What to look for.
+pub(crate) struct Query<'a> {
+    pub position: &'a Position,
+    /// How many of the best moves get an exact score.
+    pub lines: usize,
+    pub excluded: &'a [Point],
+}
+
+impl<'a> Query<'a> {
+    pub(crate) fn best(position: &'a Position) -> Self {
+        Self { position, lines: 1, excluded: &[] }
+    }
+}
+
+/// A table, and the memory of each thread.
+pub(crate) struct Searcher {
+    table: Table,
+    workers: Vec<Worker>,
+}
+
+impl Searcher {
+    pub(crate) fn new(table_bytes: usize) -> Self {
+        Self { table: Table::new(table_bytes), workers: vec![Worker::new()] }
+    }
+
+    pub(crate) fn set_threads(&mut self, threads: usize) {
+        self.workers.resize_with(threads.max(1), Worker::new);
+    }
+
+    /// Forgets every earlier search, and goes on with a table of `table_bytes`.
+    pub(crate) fn reset(&mut self, table_bytes: usize) {
+        self.table = Table::new(table_bytes);
+        for worker in &mut self.workers {
+            worker.history = History::new();
+        }
+    }
+
+    /// Lets the table prefer what comes next to what it holds.
+    pub(crate) fn begin_turn(&mut self) {
+        self.table.age();
+    }
+
+    /// Searches until `budget` is spent. `report` hears of each iteration but the last.
+    ///
+    /// The threads search the same tree, and help one another only through the table.
+    pub(crate) fn search(
+        &mut self,
+        query: &Query<'_>,
+        budget: &Budget,
+        report: &mut dyn FnMut(&Progress),
+    ) -> Result<Progress, Error> {
+        if query.position.outcome().is_some() {
+            return Err(Error::GameOver);
+        }
+        let (table, shared) = (&self.table, &Shared::default());
+        let (main, helpers) = self.workers.split_at_mut(1);
+        let mut tree = main[0].tree(query.position, table, Watch::new(budget, shared));
+        let moves = tree.root_moves(query.position, query.excluded);
+        if moves.is_empty() {
+            return Err(Error::AllExcluded);
+        }
+        let is_brief =
+            budget.nodes.is_some_and(|nodes| nodes < WORTH_THREADS) || budget.is_out_of_time();
+        let helpers = if is_brief { &mut [] } else { helpers };
+        let open_ended = &Budget { target: None, depth: None, ..budget.clone() };
+        Ok(thread::scope(|scope| {
+            // A thread that the system refuses is simply not there.
+            let running = helpers.iter_mut().filter_map(|helper| {
+                let moves = moves.clone();
+                let work = move || {
+                    let mut tree =
+                        helper.tree(query.position, table, Watch::new(open_ended, shared));
+                    tree.deepen(moves, query.lines, &mut |_| {})
+                };
+                thread::Builder::new().spawn_scoped(scope, work).ok()
+            });
+            let running: Vec<_> = running.collect();
+            let own = tree.deepen(moves, query.lines, report);
+            shared.is_done.store(true, Relaxed);
+            let results = running.into_iter().filter_map(|helper| helper.join().ok());
+            let best =
+                results.fold(
+                    own,
+                    |best, other| if is_surer(&other, &best, budget) { other } else { best },
+                );
+            Progress { nodes: shared.nodes.load(Relaxed), time: budget.start.elapsed(), ..best }
+        }))
+    }
+}
+
+/// A shorter win is surer than anything; otherwise a deeper result is.
+fn is_surer(one: &Progress, other: &Progress, budget: &Budget) -> bool {
+    let rank = |progress: &Progress| {
+        let score = progress.best().score;
+        (score.mate().is_some_and(|plies| plies > 0).then_some(score), progress.depth)
+    };
+    budget.depth.is_none_or(|depth| one.depth <= depth) && rank(one) > rank(other)
+}

@@ -1,0 +1,242 @@
+//! Principal-variation search: what happens at a node before its moves are tried.
+
+use super::score::{INFINITE, is_loss, is_mate, is_win, win_in};
+use super::table::{Bound, Entry};
+use super::tree::{MAX_PLY, Tree};
+use super::tuning::{PLY, TUNING};
+use crate::board::{Pressure, Square};
+use crate::game::Colour;
+use crate::threat::win_by_fours;
+
+/// What is expected of a node.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// An exact score.
+    Pv,
+    /// That one move will reach beta.
+    Cut,
+    /// That no move will reach alpha.
+    All,
+}
+
+/// A request to search the position on the board.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub alpha: i32,
+    pub beta: i32,
+    pub depth: i32,
+    pub ply: usize,
+    pub kind: Kind,
+}
+
+impl Node {
+    /// The node after a move, with the whole window.
+    pub(super) fn child(self, depth: i32) -> Self {
+        let kind = match self.kind {
+            Kind::Pv => Kind::Pv,
+            Kind::Cut => Kind::All,
+            Kind::All => Kind::Cut,
+        };
+        Self { alpha: -self.beta, beta: -self.alpha, depth, ply: self.ply + 1, kind }
+    }
+
+    /// The node after a move that is only tested against alpha, and expected to fail.
+    pub(super) fn scout(self, depth: i32) -> Self {
+        Self {
+            alpha: -self.alpha - 1,
+            beta: -self.alpha,
+            depth,
+            ply: self.ply + 1,
+            kind: Kind::Cut,
+        }
+    }
+
+    /// What `score`, found in this window, says about the true score.
+    pub(super) fn bound(self, score: i32) -> Bound {
+        if score >= self.beta {
+            Bound::Lower
+        } else if score > self.alpha {
+            Bound::Exact
+        } else {
+            Bound::Upper
+        }
+    }
+}
+
+/// What is known about a node before its moves are tried.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook {
+    pub entry: Option<Entry>,
+    pub value: i32,
+    /// Whether the value is better than it was at this side's previous turn.
+    pub improving: bool,
+    pub was_pv: bool,
+    pub pressure: Pressure,
+}
+
+impl Tree<'_> {
+    /// The fail-soft score of the position. It means nothing once the watch has run out.
+    pub(super) fn search(&mut self, mut node: Node) -> i32 {
+        // 1. Stop where the budget, the rules or the tiers have already decided.
+        if let Some(score) = self.settle(&mut node) {
+            return score;
+        }
+
+        // 2. A four leaves no choice, so it needs neither the table nor a value.
+        let pressure = self.board.pressure();
+        if pressure == Pressure::Four {
+            return self.answer_four(node);
+        }
+
+        // 3. Reuse what an earlier visit found.
+        let key = self.board.key();
+        let entry = self.table.probe(key, node.ply);
+        if let Some(entry) = entry.filter(|entry| answers(entry, node)) {
+            return entry.score;
+        }
+        let outlook = self.outlook(node, entry, pressure);
+        let estimate = estimate(&outlook);
+
+        // 4. At the horizon, or near it and far below alpha, only a win by fours can change things.
+        if node.depth <= 0 || is_hopeless(node, estimate) {
+            return self.leaf(node, &outlook, estimate);
+        }
+
+        // 5. Far enough above beta, with nothing to answer, the value stands.
+        if self.is_futile(node, &outlook, estimate) {
+            return estimate;
+        }
+
+        // 6. Without a table move the ordering is poor, and the node has not mattered so far.
+        if entry.is_none_or(|entry| entry.best == Square::NONE) && node.depth > 3 * PLY {
+            node.depth -= TUNING.no_move_reduction;
+        }
+
+        // 7. Try the moves, and remember the result.
+        let (score, best) = self.try_moves(node, &outlook, Square::NONE);
+        self.remember(node, &outlook, score, best);
+        score
+    }
+
+    fn settle(&mut self, node: &mut Node) -> Option<i32> {
+        self.frames[node.ply].line.clear();
+        self.deepest = self.deepest.max(node.ply);
+        if self.watch.runs_out(self.board.moves_made()) {
+            return Some(0);
+        }
+        if let Some(win) = self.board.static_win() {
+            return Some(win_in(node.ply + usize::from(win.plies)));
+        }
+        if !Colour::BOTH.into_iter().any(|colour| self.board.can_win(colour)) {
+            return Some(0);
+        }
+        if node.ply + 1 >= MAX_PLY {
+            return Some(self.evaluate());
+        }
+        // No mate from here can be shorter than one that is already known.
+        node.alpha = node.alpha.max(-win_in(node.ply + 2));
+        node.beta = node.beta.min(win_in(node.ply + 3));
+        (node.alpha >= node.beta).then_some(node.alpha)
+    }
+
+    fn answer_four(&mut self, mut node: Node) -> i32 {
+        self.frames[node.ply].value = -self.frames[node.ply - 1].value;
+        self.frames[node.ply].is_block = true;
+        // At the horizon the block is free, but it must not buy the attacker another move.
+        let depth = if node.depth > 0 { node.depth - PLY + TUNING.block_extension } else { 0 };
+        let mut best = -INFINITE;
+        for block in self.board.replies().iter() {
+            self.make(block);
+            let score = -self.search(node.child(depth));
+            self.board.undo();
+            if score > best && node.kind == Kind::Pv {
+                self.adopt_line(node.ply, block);
+            }
+            best = best.max(score);
+            if best >= node.beta {
+                break;
+            }
+            node.alpha = node.alpha.max(best);
+        }
+        if best == -INFINITE { self.score_without_moves(node.ply) } else { best }
+    }
+
+    pub(super) fn score_without_moves(&mut self, ply: usize) -> i32 {
+        self.board.plies_to_loss().map_or(0, |plies| -win_in(ply + usize::from(plies)))
+    }
+
+    fn outlook(&mut self, node: Node, entry: Option<Entry>, pressure: Pressure) -> Outlook {
+        let value = entry.map_or_else(|| self.evaluate(), |entry| entry.value);
+        self.frames[node.ply].value = value;
+        self.frames[node.ply].is_block = false;
+        let improving = node.ply < 2 || value > self.frames[node.ply - 2].value;
+        let was_pv = node.kind == Kind::Pv || entry.is_some_and(|entry| entry.was_pv);
+        Outlook { entry, value, improving, was_pv, pressure }
+    }
+
+    fn leaf(&mut self, node: Node, outlook: &Outlook, estimate: i32) -> i32 {
+        // Only a position in which the fours have been tried is ever stored.
+        if estimate >= node.beta || outlook.entry.is_some_and(|entry| !is_mate(entry.score)) {
+            return estimate;
+        }
+        let (score, best, bound) = match win_by_fours(self.board, TUNING.leaf_nodes as u64) {
+            Some(win) => (win_in(node.ply + usize::from(win.plies)), win.first, Bound::Lower),
+            None => (estimate, Square::NONE, Bound::Exact),
+        };
+        if outlook.entry.is_none() {
+            let Outlook { value, was_pv, .. } = *outlook;
+            self.table.store(
+                self.board.key(),
+                node.ply,
+                Entry { best, score, bound, depth: 0, value, was_pv },
+            );
+        }
+        score
+    }
+
+    fn is_futile(&self, node: Node, outlook: &Outlook, estimate: i32) -> bool {
+        // A string of fours can push a loss beyond the horizon.
+        let blocked = |back: usize| node.ply >= back && self.frames[node.ply - back].is_block;
+        node.kind != Kind::Pv
+            && outlook.pressure != Pressure::Three
+            && !is_loss(node.beta)
+            && !(blocked(1) && blocked(3))
+            && estimate - TUNING.futility_margin(node.depth, outlook.improving) >= node.beta
+    }
+
+    fn remember(&mut self, node: Node, outlook: &Outlook, score: i32, best: Square) {
+        if !self.watch.has_run_out {
+            let Outlook { value, was_pv, .. } = *outlook;
+            let entry =
+                Entry { best, score, bound: node.bound(score), depth: node.depth, value, was_pv };
+            self.table.store(self.board.key(), node.ply, entry);
+        }
+    }
+}
+
+/// Whether `entry` makes a search of `node` needless. A mate holds at any depth.
+fn answers(entry: &Entry, node: Node) -> bool {
+    let is_proven = is_win(entry.score) && entry.bound != Bound::Upper
+        || is_loss(entry.score) && entry.bound != Bound::Lower;
+    let is_deep_enough = entry.depth >= node.depth;
+    let is_outside = entry.at_least(node.beta) || entry.at_most(node.alpha);
+    match node.kind {
+        Kind::Pv => is_proven && (is_deep_enough || is_outside),
+        Kind::Cut | Kind::All => is_outside && (is_deep_enough || is_proven),
+    }
+}
+
+/// The static value, corrected by a bound from the table. It is never a mate.
+fn estimate(outlook: &Outlook) -> i32 {
+    let corrects = |entry: &Entry| {
+        !is_mate(entry.score) && (entry.at_least(outlook.value) || entry.at_most(outlook.value))
+    };
+    outlook.entry.filter(corrects).map_or(outlook.value, |entry| entry.score)
+}
+
+fn is_hopeless(node: Node, estimate: i32) -> bool {
+    node.kind != Kind::Pv
+        && node.depth < TUNING.razor_depth
+        && !is_win(node.alpha)
+        && estimate + TUNING.razor_margin(node.depth) < node.alpha
+}

@@ -1,0 +1,88 @@
+//! Move ordering: the table's move, then the policy with a little history.
+
+use super::tuning::{PLY, TUNING};
+use crate::board::{Bitboard, Board, MAX_STONES, SQUARES, Square};
+use crate::eval::{Evaluator, LOGIT};
+use crate::game::Colour;
+
+/// How often each move has caused a cut-off lately.
+pub(super) struct History([[i16; SQUARES]; 2]);
+
+impl History {
+    const FULL: i32 = 1 << 13;
+
+    pub(super) fn new() -> Self {
+        Self([[0; SQUARES]; 2])
+    }
+
+    /// Credits the move that cut off, and blames those that were tried before it.
+    pub(super) fn reward(&mut self, colour: Colour, best: Square, failed: &[Square], depth: i32) {
+        let bonus = (2 * depth + PLY).min(Self::FULL / 4);
+        let mut nudge = |square: Square, by: i32| {
+            let count = &mut self.0[colour.index()][square.index()];
+            *count += (by - i32::from(*count) * by.abs() / Self::FULL) as i16;
+        };
+        nudge(best, bonus);
+        for &square in failed {
+            nudge(square, -bonus / 2);
+        }
+    }
+
+    fn logit(&self, colour: Colour, square: Square) -> i32 {
+        (i32::from(self.0[colour.index()][square.index()]) * (TUNING.history_weight * LOGIT / 100))
+            >> Self::FULL.ilog2()
+    }
+}
+
+/// The moves of one node. Most nodes try only a few, so they are picked rather than sorted.
+#[derive(Clone)]
+pub(super) struct MoveList {
+    squares: [Square; MAX_STONES],
+    /// The logit in the high bits and the index in the low ones, so one maximum finds both.
+    ranks: [i32; MAX_STONES],
+    count: usize,
+    best_logit: i32,
+}
+
+const INDEX_BITS: u32 = MAX_STONES.ilog2();
+const TAKEN: i32 = i32::MIN;
+
+impl MoveList {
+    pub(super) fn new() -> Self {
+        Self {
+            squares: [Square::NONE; MAX_STONES],
+            ranks: [0; MAX_STONES],
+            count: 0,
+            best_logit: 0,
+        }
+    }
+
+    pub(super) fn fill(
+        &mut self,
+        board: &Board,
+        moves: Bitboard,
+        evaluator: &Evaluator,
+        history: &History,
+    ) {
+        self.count = evaluator.policy(board, moves, &mut self.squares, &mut self.ranks);
+        let mut best = i32::MIN;
+        for (index, (rank, &square)) in
+            self.ranks[..self.count].iter_mut().zip(&self.squares).enumerate()
+        {
+            let logit = *rank + history.logit(board.to_move(), square);
+            best = best.max(logit);
+            *rank = logit << INDEX_BITS | index as i32;
+        }
+        self.best_logit = best;
+    }
+
+    /// Takes out the best move that is left, with how far its logit trails the best of all.
+    pub(super) fn pick(&mut self) -> Option<(Square, i32)> {
+        let rank = self.ranks[..self.count].iter().fold(TAKEN, |best, &rank| best.max(rank));
+        (rank != TAKEN).then(|| {
+            let index = rank as usize % MAX_STONES;
+            self.ranks[index] = TAKEN;
+            (self.squares[index], self.best_logit - (rank >> INDEX_BITS))
+        })
+    }
+}

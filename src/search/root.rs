@@ -1,0 +1,141 @@
+//! The moves at the root, and one iteration over them.
+
+use super::node::{Kind, Node};
+use super::score::{INFINITE, is_loss, is_mate, win_in};
+use super::tree::Tree;
+use super::tuning::{PLY, TUNING};
+use crate::board::{Bitboard, Pressure, Square, Tier};
+use crate::game::{Point, Position, Symmetry};
+
+/// With fewer stones than this, a move far from all of them may well be best.
+const FEW_STONES: usize = 6;
+
+#[derive(Clone)]
+pub(super) struct RootMove {
+    pub square: Square,
+    /// Its latest exact score, or lower bound; `-INFINITE` once it has fallen behind.
+    pub score: i32,
+    /// The iteration that gave that score.
+    pub depth: u32,
+    pub line: Vec<Square>,
+    pub is_refuted: bool,
+    /// How far its logit trails the best.
+    trail: i32,
+}
+
+impl Tree<'_> {
+    /// The moves to choose from, best guess first, with one of each set of mirror images. It is
+    /// empty only if every legal move is excluded.
+    pub(super) fn root_moves(&mut self, position: &Position, excluded: &[Point]) -> Vec<RootMove> {
+        let on_board = excluded.iter().filter(|&&point| position.size().contains(point));
+        let allowed = self.board.legal_moves() - on_board.map(|&point| point.into()).collect();
+        let moves = without_mirror_images(self.sensible_moves(allowed), position);
+        let list = &mut self.frames[0].moves;
+        list.fill(self.board, moves, self.evaluator, self.history);
+        let mut moves: Vec<RootMove> = std::iter::from_fn(|| list.pick())
+            .map(|(square, trail)| RootMove {
+                square,
+                score: -INFINITE,
+                depth: 0,
+                line: vec![square],
+                is_refuted: false,
+                trail,
+            })
+            .collect();
+        let win = self.board.static_win().map(|win| win.first);
+        let known = self.table.probe(self.board.key(), 0).map(|entry| entry.best);
+        moves.sort_by_key(|root| (Some(root.square) != win, Some(root.square) != known));
+        moves
+    }
+
+    /// The first of these that holds an allowed move: the replies, the points of the threats that
+    /// cannot be stopped, and anything.
+    fn sensible_moves(&mut self, allowed: Bitboard) -> Bitboard {
+        let board = &mut *self.board;
+        let us = board.to_move();
+        let replies = match board.pressure() {
+            Pressure::None if board.stones() == 0 => Bitboard::only(board.size().centre().into()),
+            Pressure::None if board.stones() < FEW_STONES => allowed,
+            _ => board.replies() | board.squares(us, Tier::Five),
+        };
+        [replies, board.squares(!us, Tier::Five), board.squares(!us, Tier::WinningFour)]
+            .into_iter()
+            .map(|moves| moves & allowed)
+            .find(|moves| !moves.is_empty())
+            .unwrap_or(allowed)
+    }
+
+    /// Finds the best of `moves` at `depth` and brings it to the front, in a window that starts
+    /// narrow and widens until the score is inside it.
+    pub(super) fn find_best(&mut self, moves: &mut [RootMove], depth: u32) {
+        let guess = moves[0].score;
+        let mut width = if depth < 5 || is_mate(guess) { 2 * INFINITE } else { TUNING.aspiration };
+        let (mut alpha, mut beta) = ((guess - width).max(-INFINITE), (guess + width).min(INFINITE));
+        loop {
+            let node = Node { alpha, beta, depth: depth as i32 * PLY, ply: 0, kind: Kind::Pv };
+            let score = self.search_root(moves, node);
+            if self.watch.has_run_out || (alpha < score && score < beta) {
+                return;
+            }
+            width += if is_mate(score) { 2 * INFINITE } else { width };
+            if score <= alpha {
+                alpha = (score - width).max(-INFINITE);
+            } else {
+                beta = (score + width).min(INFINITE);
+            }
+        }
+    }
+
+    fn search_root(&mut self, moves: &mut [RootMove], mut node: Node) -> i32 {
+        self.frames[0].value = self.evaluate();
+        self.frames[0].is_block = self.board.pressure() == Pressure::Four;
+        let limit = 4 + 2 * TUNING.move_limit(node.depth, true);
+        let (mut best, mut tried) = (-INFINITE, 0);
+        for index in 0..moves.len() {
+            if !is_loss(best) && (tried >= limit || moves[index].is_refuted) {
+                continue;
+            }
+            let score = self.score_root_move(node, &moves[index], tried);
+            if self.watch.has_run_out {
+                break;
+            }
+            best = best.max(score);
+            let root = &mut moves[index];
+            root.is_refuted = is_loss(score) && score < node.beta;
+            tried += usize::from(!root.is_refuted || index == 0);
+            if score > node.alpha {
+                self.adopt_line(0, root.square);
+                root.line.clone_from(&self.frames[0].line);
+                (root.score, root.depth) = (score, (node.depth / PLY) as u32);
+                moves[..=index].rotate_right(1);
+                node.alpha = score;
+            }
+            if score >= node.beta {
+                break;
+            }
+        }
+        best
+    }
+
+    fn score_root_move(&mut self, node: Node, root: &RootMove, tried: usize) -> i32 {
+        self.frames[1].line.clear();
+        if self.board.cell(root.square).tier(self.board.to_move()) == Tier::Five {
+            return win_in(1);
+        }
+        if let Some(win) = self.board.static_win().filter(|win| win.first == root.square) {
+            return win_in(usize::from(win.plies));
+        }
+        let reduction = TUNING.late_reduction(node.depth, tried + 1, root.trail) - TUNING.pv_relief;
+        self.try_move(node, root.square, 0, reduction, tried == 0)
+    }
+}
+
+fn without_mirror_images(moves: Bitboard, position: &Position) -> Bitboard {
+    let symmetries = Symmetry::fixing(position.grid());
+    let has_earlier_image = |square: Square| {
+        let images =
+            symmetries.iter().map(|symmetry| symmetry.apply(square.point(), position.size()));
+        images.map(Square::from).any(|image| image < square && moves.contains(image))
+    };
+    moves.iter().filter(|&square| !has_earlier_image(square)).collect()
+}

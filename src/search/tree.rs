@@ -1,0 +1,100 @@
+//! One thread's working memory, and its view of a running search.
+
+use super::budget::Watch;
+use super::order::{History, MoveList};
+use super::score::MAX_VALUE;
+use super::table::Table;
+use crate::board::{Board, Square, boxed};
+use crate::eval::Evaluator;
+use crate::game::{Position, Rule, Size};
+
+/// Lines are cut off at this length.
+pub(super) const MAX_PLY: usize = 128;
+
+/// What a node leaves for the nodes below it.
+#[derive(Clone)]
+pub(super) struct Frame {
+    /// The static value; at a node that faces a four, the parent's, negated.
+    pub value: i32,
+    /// Whether the move that is being searched answers a four.
+    pub is_block: bool,
+    pub moves: MoveList,
+    /// The best line from here.
+    pub line: Vec<Square>,
+}
+
+/// All that a thread allocates. It is kept between searches.
+pub(super) struct Worker {
+    pub board: Board,
+    pub evaluator: Evaluator,
+    pub history: History,
+    pub frames: Box<[Frame; MAX_PLY]>,
+}
+
+impl Worker {
+    /// A little more than the memory of one.
+    pub(super) const BYTES: usize = 3 << 20;
+
+    pub(super) fn new() -> Self {
+        let frame = |_| Frame {
+            value: 0,
+            is_block: false,
+            moves: MoveList::new(),
+            line: Vec::with_capacity(MAX_PLY),
+        };
+        Self {
+            board: Board::new(&Position::new(Rule::default(), Size::default())),
+            evaluator: Evaluator::new(),
+            history: History::new(),
+            frames: boxed(frame),
+        }
+    }
+
+    /// Sets up `position`, and lends the memory to one search.
+    pub(super) fn tree<'a>(
+        &'a mut self,
+        position: &Position,
+        table: &'a Table,
+        watch: Watch<'a>,
+    ) -> Tree<'a> {
+        self.board.load(position);
+        self.evaluator.reset(&self.board);
+        let Self { board, evaluator, history, frames } = self;
+        Tree { board, evaluator, history, frames, table, watch, deepest: 0 }
+    }
+}
+
+/// One thread's search of one position.
+pub(super) struct Tree<'a> {
+    pub board: &'a mut Board,
+    pub evaluator: &'a mut Evaluator,
+    pub history: &'a mut History,
+    pub frames: &'a mut [Frame; MAX_PLY],
+    pub table: &'a Table,
+    pub watch: Watch<'a>,
+    /// The greatest ply reached.
+    pub deepest: usize,
+}
+
+impl Tree<'_> {
+    pub(super) fn make(&mut self, square: Square) {
+        self.table.prefetch(self.board.key_after(square));
+        self.board.make(square);
+    }
+
+    pub(super) fn evaluate(&mut self) -> i32 {
+        let us = self.board.to_move();
+        // A side with no room for a five can hope for a draw at best.
+        let most = |colour| if self.board.can_win(colour) { MAX_VALUE } else { 0 };
+        self.evaluator.value(self.board).clamp(-most(!us), most(us))
+    }
+
+    /// Makes `square`, followed by the line of the next ply, the best line of `ply`.
+    pub(super) fn adopt_line(&mut self, ply: usize, square: Square) {
+        let (above, below) = self.frames.split_at_mut(ply + 1);
+        let line = &mut above[ply].line;
+        line.clear();
+        line.push(square);
+        line.extend_from_slice(&below[0].line);
+    }
+}

@@ -1,0 +1,125 @@
+//! The search's margins, and the formulas that use them.
+//!
+//! Scores are 400 to a logit. Depths are in hundredths of a ply.
+
+use crate::eval::LOGIT;
+
+/// One ply of depth.
+pub(super) const PLY: i32 = 100;
+
+pub(super) struct Tuning {
+    /// Half the width of the first window at the root.
+    pub aspiration: i32,
+    /// The most moves that the search by fours may make at a leaf.
+    pub leaf_nodes: i32,
+    /// The depth that the forced reply to a four gets back.
+    pub block_extension: i32,
+    pub razor_depth: i32,
+    razor_base: i32,
+    razor_per_ply: i32,
+    futility_per_ply: i32,
+    futility_base: i32,
+    /// Taken off the depth of a node that has no table move.
+    pub no_move_reduction: i32,
+    pub singular_depth: i32,
+    pub singular_extension: i32,
+    singular_per_ply: i32,
+    moves_base: i32,
+    moves_per_ply: i32,
+    /// How far a move's logit may trail the best, in hundredths, before it is pruned.
+    trail_base: i32,
+    trail_per_ply: i32,
+    late_scale: i32,
+    /// Depth lost for each logit by which a move trails the best.
+    policy_reduction: i32,
+    most_policy_reduction: i32,
+    pub not_improving_reduction: i32,
+    pub cut_node_reduction: i32,
+    pub pv_relief: i32,
+    /// Taken off a four that answers a three only by putting it off.
+    pub delay_reduction: i32,
+    /// Taken off the later moves once one has raised alpha.
+    pub raised_alpha_reduction: i32,
+    /// The weight of history in move ordering, in hundredths of a logit at its fullest.
+    pub history_weight: i32,
+}
+
+pub(super) const TUNING: Tuning = Tuning {
+    aspiration: 40,
+    leaf_nodes: 40,
+    block_extension: 130,
+    razor_depth: 260,
+    razor_base: 35,
+    razor_per_ply: 25,
+    futility_per_ply: 110,
+    futility_base: 0,
+    no_move_reduction: 50,
+    singular_depth: 700,
+    singular_extension: 100,
+    singular_per_ply: 8,
+    moves_base: 300,
+    moves_per_ply: 120,
+    trail_base: 300,
+    trail_per_ply: 60,
+    late_scale: 50,
+    policy_reduction: 50,
+    most_policy_reduction: 400,
+    not_improving_reduction: 50,
+    cut_node_reduction: 120,
+    pv_relief: 100,
+    delay_reduction: 100,
+    raised_alpha_reduction: 50,
+    history_weight: 100,
+};
+
+impl Tuning {
+    /// How far below alpha a value must be for only fours to be tried.
+    pub(super) fn razor_margin(&self, depth: i32) -> i32 {
+        self.razor_base + self.razor_per_ply * depth / PLY
+    }
+
+    /// How far above beta a value must be to stand without search.
+    pub(super) fn futility_margin(&self, depth: i32, improving: bool) -> i32 {
+        let plies = depth - PLY - PLY * i32::from(improving);
+        (self.futility_base + self.futility_per_ply * plies / PLY).max(0)
+    }
+
+    /// How far behind the table move all others must be for it to be singular.
+    pub(super) fn singular_margin(&self, depth: i32) -> i32 {
+        self.singular_per_ply * depth / PLY
+    }
+
+    /// The number of moves worth trying.
+    pub(super) fn move_limit(&self, depth: i32, improving: bool) -> usize {
+        let hundredths = self.moves_base + depth * (self.moves_per_ply + 7 * depth / PLY) / PLY;
+        (hundredths / if improving { 100 } else { 160 }) as usize
+    }
+
+    /// How far a move's logit may trail the best and still be tried.
+    pub(super) fn trail_limit(&self, depth: i32) -> i32 {
+        (self.trail_base + self.trail_per_ply * depth / PLY) * LOGIT / 100
+    }
+
+    /// The reduction of move `number` (from 1), whose logit trails the best by `trail`.
+    pub(super) fn late_reduction(&self, depth: i32, number: usize, trail: i32) -> i32 {
+        let ln = |n: usize| LN[n.min(LN.len() - 1)];
+        let by_order =
+            ln((depth / PLY) as usize) * ln(number) * self.late_scale / (LN_ONE * LN_ONE);
+        by_order + (trail * self.policy_reduction / LOGIT).min(self.most_policy_reduction)
+    }
+}
+
+const LN_ONE: i32 = 256;
+
+/// Natural logarithms, summed in integers so that every platform searches the same tree.
+const LN: [i32; 128] = {
+    let (mut table, mut sum, mut n) = ([0; 128], 0, 2);
+    while n < table.len() {
+        // ln(n / (n - 1)) is 2 atanh(1 / (2n - 1)).
+        let odd = 2 * n as i64 - 1;
+        sum += (2 << 24) / odd + (2 << 24) / (3 * odd * odd * odd);
+        table[n] = ((sum * LN_ONE as i64) >> 24) as i32;
+        n += 1;
+    }
+    table
+};

@@ -1,0 +1,3 @@
+//! A game with people in it.
+
+pub(crate) mod review;
