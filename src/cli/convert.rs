@@ -1,6 +1,72 @@
-#[derive(clap::Args)]
-pub(super) struct Args {}
+//! `fivefold convert`.
 
-pub(super) fn run(_: &Args) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("this command is not available yet")
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+
+use super::console::{note, say};
+use super::input::PositionArgs;
+use super::show::printable;
+use crate::record::{Target, export};
+use crate::store::write_atomically;
+
+/// Write a game in another format: psq, sav, SGF or move text
+///
+/// What the new format cannot hold is named on standard error. SGF holds everything. SGF and move
+/// text take every game of the input unless --game chooses one.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  fivefold convert game.psq game.sgf\n  fivefold convert game.sgf - --format text",
+    mut_args = |arg| if arg.get_id() == "position" { arg.value_name("INPUT") } else { arg },
+)]
+pub(super) struct Args {
+    #[command(flatten)]
+    input: PositionArgs,
+    /// The file to write (.psq, .sav, .sgf or .txt), or - for standard output
+    output: PathBuf,
+    /// psq, sav, sgf or text [default: by the ending of OUTPUT; text for -]
+    #[arg(long, value_parser = parse_format)]
+    format: Option<Target>,
+}
+
+pub(super) fn run(args: &Args) -> Result<ExitCode> {
+    let name = printable(&args.output.to_string_lossy());
+    let cannot_write = || format!("cannot write {name}");
+    let is_piped = args.output == Path::new("-");
+    let target = args.format.or(is_piped.then_some(Target::Text));
+    let target = target.or_else(|| parse_format(args.output.extension()?.to_str()?).ok());
+    let target = target
+        .context("end the name in .psq, .sav, .sgf or .txt, or give --format")
+        .with_context(cannot_write)?;
+
+    let (mut text, mut losses) = (String::new(), Vec::new());
+    for game in args.input.load(target.holds_several_games())? {
+        let written = export(&game.record, target).with_context(cannot_write)?;
+        text += &written.text;
+        for loss in written.losses {
+            if !losses.contains(&loss) {
+                losses.push(loss);
+            }
+        }
+    }
+    if is_piped {
+        say(text.trim_end())?;
+    } else {
+        write_atomically(&args.output, text.as_bytes()).with_context(cannot_write)?;
+    }
+    if !losses.is_empty() {
+        note(format_args!("note: this format cannot hold {}; SGF can", losses.join(", ")));
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn parse_format(name: &str) -> Result<Target, &'static str> {
+    match name.to_ascii_lowercase().as_str() {
+        "psq" => Ok(Target::Psq),
+        "sav" => Ok(Target::Sav),
+        "sgf" => Ok(Target::Sgf),
+        "text" | "txt" => Ok(Target::Text),
+        _ => Err("the formats are psq, sav, sgf and text"),
+    }
 }

@@ -19,6 +19,10 @@ impl ReadError {
         Self(format!("line {line}: {cause}"))
     }
 
+    pub(super) fn over_limit(limit: usize, things: &str) -> Self {
+        Self(format!("the file is over the limit of {limit} {things}"))
+    }
+
     /// A line with `text` on it where something else belongs.
     pub(super) fn unreadable(line: usize, text: &str, expected: &'static str) -> Self {
         Self::at_line(line, game::Error::unreadable(text, expected))

@@ -6,7 +6,7 @@ use std::num::NonZeroU32;
 use crate::game::{Colour, Error, Move, Outcome, Point, Position, Rule, Size};
 
 /// A node of one [`Record`]: the position before the first move, or a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct NodeId(NonZeroU32);
 
 impl NodeId {
@@ -182,6 +182,49 @@ impl Record {
 
     pub(super) fn next_sibling(&self, node: NodeId) -> Option<NodeId> {
         self.nodes[node.index()].next_sibling
+    }
+
+    /// Whether there is more than the main line.
+    pub(crate) fn has_variations(&self) -> bool {
+        self.main_line().any(|node| self.next_sibling(node).is_some())
+    }
+
+    /// Ends the main line after `moves` moves. If that shortens it, the result goes too.
+    pub(crate) fn truncate(&mut self, moves: usize) {
+        let last = iter::once(NodeId::ROOT).chain(self.main_line()).nth(moves);
+        if let Some(last) = last.filter(|&last| self.first_child(last).is_some()) {
+            self.retain_children(last, |_, _| false);
+            self.set_result(None, "");
+        }
+    }
+
+    /// Makes `colour` the side to move at the end of the main line, by a pass if there are moves.
+    pub(crate) fn give_turn_to(&mut self, colour: Colour) {
+        let moves = self.main_line().count();
+        if (colour == self.first_mover) == moves.is_multiple_of(2) {
+            return;
+        }
+        match self.main_line().last() {
+            Some(last) => _ = self.add_move(last, Move::Pass),
+            None => self.first_mover = colour,
+        }
+        self.set_result(None, "");
+    }
+
+    /// Cuts off the moves after `parent` that `keep` turns down, with all that follows them.
+    pub(super) fn retain_children(
+        &mut self,
+        parent: NodeId,
+        mut keep: impl FnMut(NodeId, Move) -> bool,
+    ) {
+        self.nodes[parent.index()].last_child = None;
+        let mut next = self.nodes[parent.index()].first_child.take();
+        while let Some(child) = next {
+            next = self.nodes[child.index()].next_sibling.take();
+            if keep(child, self.move_at(child)) {
+                self.link(parent, child);
+            }
+        }
     }
 
     fn link(&mut self, parent: NodeId, child: NodeId) {

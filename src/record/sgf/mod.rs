@@ -1,7 +1,11 @@
 //! The Smart Game Format, the only one that holds all of a [`Record`](super::Record).
 
+mod read;
+mod syntax;
 mod write;
 
+pub(super) use read::read;
+pub(super) use syntax::find_game;
 pub(crate) use write::to_sgf;
 
 use crate::game::{Point, Size};

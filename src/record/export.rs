@@ -1,0 +1,140 @@
+//! Writing a record in a chosen format, and what that format cannot hold.
+
+use std::iter;
+
+use super::{NodeId, Record, psq, to_sgf, yixin};
+use crate::game::{Colour, Move, Outcome, Point, Position, Rule, Size, join};
+
+/// A format that can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Target {
+    Psq,
+    Sav,
+    Sgf,
+    Text,
+}
+
+impl Target {
+    /// Whether games written one after another make a file of several.
+    pub(crate) fn holds_several_games(self) -> bool {
+        matches!(self, Self::Sgf | Self::Text)
+    }
+}
+
+pub(crate) struct Export {
+    pub text: String,
+    /// What the record has and the text has not, such as `"variations"`.
+    pub losses: Vec<&'static str>,
+}
+
+/// The format cannot hold even the stones of the main line.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this format cannot hold {0}; SGF can")]
+pub(crate) struct Unfit(&'static str);
+
+/// Writes `record`, whose main line must be legal. It never writes another position than that.
+pub(crate) fn export(record: &Record, target: Target) -> Result<Export, Unfit> {
+    if target == Target::Sgf {
+        return Ok(Export { text: to_sgf(record), losses: Vec::new() });
+    }
+    let end = played_from_empty(record)?;
+    let stones = || {
+        let points = end.moves().iter().map(|made| made.point());
+        points.collect::<Option<Vec<Point>>>().ok_or(Unfit("a pass"))
+    };
+    let text = match target {
+        Target::Psq => {
+            let times = record.main_line().map(|node| psq::millis(record.comment(node)));
+            let times = iter::repeat_n(None, record.setup.len()).chain(times);
+            let moves = stones()?.into_iter().zip(times.map(Option::unwrap_or_default));
+            psq::write(record, moves, held_result(record, &end, target))
+        }
+        Target::Sav => yixin::write_sav(record.size, &stones()?),
+        _ if end.moves().is_empty() => return Err(Unfit("an empty board")),
+        _ => join(end.moves(), "") + "\n",
+    };
+    Ok(Export { text, losses: losses(record, &end, target) })
+}
+
+/// The main line as a game from the empty board, in which the set-up stones come first by turns.
+fn played_from_empty(record: &Record) -> Result<Position, Unfit> {
+    let [black, white] = Colour::BOTH.map(|colour| {
+        let stones = record.setup.iter().filter(|stone| stone.1 == colour);
+        stones.map(|stone| Move::Stone(stone.0)).collect::<Vec<_>>()
+    });
+    if black.len() != white.len() + record.first_mover.index() {
+        return Err(Unfit("a position that does not arise by turns from Black's first move"));
+    }
+    let setup = (0..record.setup.len()).map(|turn| [&black, &white][turn % 2][turn / 2]);
+    let moves = setup.chain(record.main_line().map(|node| record.move_at(node)));
+    let end = Position::from_moves(record.rule, record.size, moves).ok();
+    let outcome = record.position().ok().map(|position| position.outcome());
+    end.filter(|end| Some(end.outcome()) == outcome)
+        .ok_or(Unfit("set-up stones that would end the game if they were played"))
+}
+
+/// The result that a reader of the new file will find.
+fn held_result(record: &Record, end: &Position, target: Target) -> Option<Outcome> {
+    let is_held =
+        |&result: &Outcome| target == Target::Psq && result != Outcome::Win(end.to_move());
+    end.outcome().or(record.result.filter(is_held))
+}
+
+fn losses(record: &Record, end: &Position, target: Target) -> Vec<&'static str> {
+    let is_psq = target == Target::Psq;
+    let result = held_result(record, end, target);
+    let holds_rule = is_psq && result.is_some() && psq::league(record.rule).is_some();
+    let has_names = Colour::BOTH.iter().any(|&colour| !record.name(colour).is_empty());
+    let comments =
+        || record.main_line().map(|node| record.comment(node)).filter(|text| !text.is_empty());
+    let has_comments = !record.comment(NodeId::ROOT).is_empty()
+        || comments().any(|text| psq::millis(text).is_none());
+    let has_details = iter::once(NodeId::ROOT)
+        .chain(record.main_line())
+        .any(|node| !record.properties(node).is_empty());
+    let checks = [
+        (record.rule != Rule::default() && !holds_rule, "the rule"),
+        (record.size != Size::default() && target == Target::Text, "the size of the board"),
+        (!record.setup.is_empty(), "set-up stones as such (they become moves)"),
+        (record.has_variations(), "variations"),
+        (has_names && !is_psq, "the players' names"),
+        (record.result.is_some() && result.is_none(), "the result"),
+        (result.is_some() && !record.reason().is_empty(), "the reason for the result"),
+        (has_comments, "comments"),
+        (!is_psq && comments().any(|text| psq::millis(text).is_some()), "move times"),
+        (has_details, "labels and details of the game"),
+    ];
+    checks.into_iter().filter(|check| check.0).map(|check| check.1).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::record::testing::loaded;
+
+    fn write(sgf: &str, target: Target) -> Result<(String, String), Unfit> {
+        export(&loaded(sgf).record, target).map(|export| (export.text, export.losses.join(", ")))
+    }
+
+    #[test]
+    fn each_format_names_what_it_drops() {
+        let sgf = "(;RU[renju]PB[A]RE[W+];B[hh]C[12ms](;W[ig])(;W[aa]))";
+        let psq = "Piskvorky 15x15, 0:0, 0\r\n8,8,12\r\n9,7,0\r\nA\r\nhomo-2\r\n-1\r\n2,Renju\r\n";
+        let all = "the rule, variations, the players' names, the result, move times";
+        for (target, text, losses) in [
+            (Target::Psq, psq, "variations"),
+            (Target::Sav, "15\n15\n2\n7 7\n6 8\n", all),
+            (Target::Text, "h8i9\n", all),
+        ] {
+            assert_eq!(write(sgf, target), Ok((text.into(), losses.into())));
+        }
+    }
+
+    #[test]
+    fn another_position_is_never_written() {
+        assert_eq!(write("(;AB[aa][bb]AW[cc];W[hh])", Target::Text).unwrap().0, "a15c13b14h8\n");
+        assert!(write("(;AW[aa][bb][cc])", Target::Text).is_err());
+        assert!(write("(;W[aa])", Target::Psq).is_err());
+        assert_eq!(write("(;B[aa];W[];B[bb])", Target::Sav), Err(Unfit("a pass")));
+    }
+}
