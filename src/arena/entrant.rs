@@ -74,7 +74,10 @@ impl Entrant {
         } else {
             split(text, cfg!(windows)).with_context(|| format!("the engine command {text:?}"))?
         };
-        ensure!(!command.is_empty(), "an engine command is empty");
+        ensure!(
+            command.first().is_some_and(|program| !program.is_empty()),
+            "an engine command is empty"
+        );
         let stem = Path::new(&command[0]).file_stem().unwrap_or_default().to_string_lossy();
         let name = stem.strip_prefix("pbrain-").unwrap_or(&stem).replace(char::is_control, " ");
         Ok(Self { name, command, limits })

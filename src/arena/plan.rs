@@ -106,6 +106,9 @@ impl Plan {
         let engines = self.conditions.engines.len();
         ensure!((2..=MOST_ENGINES).contains(&engines), "a match has 2 to {MOST_ENGINES} engines");
         ensure!(self.sprt.is_none() || engines == 2, "an SPRT compares two engines, not {engines}");
+        for Entrant { name, .. } in &self.conditions.engines {
+            ensure!(!name.is_empty() && !name.contains(char::is_control), "{name:?} is not a name");
+        }
         let total = self.games.saturating_mul(self.conditions.pairing_count());
         ensure!((1..=MOST_GAMES).contains(&total), "a match has 1 to {MOST_GAMES} games in all");
         self.conditions.start(0)?;

@@ -1,13 +1,15 @@
 //! Plays the games that a folder lacks, several at a time.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError, mpsc};
-use std::thread;
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Mutex, PoisonError};
+use std::{iter, thread};
 
 use anyhow::{Context, Result, bail};
 
 use super::brain::Dialect;
-use super::{Folder, Plan, Played, Tally, referee, trial};
+use super::referee::{self, Finished};
+use super::{Folder, Plan, Played, Tally, trial};
 
 /// A match whose engines have passed their trial.
 pub(crate) struct Runner<'a> {
@@ -37,7 +39,7 @@ impl<'a> Runner<'a> {
         &self,
         folder: &mut Folder,
         concurrency: usize,
-        mut on_game: impl FnMut(&Played, &Tally),
+        on_game: impl FnMut(&Played, &Tally),
     ) -> Result<()> {
         if folder.is_over() {
             return Ok(());
@@ -48,31 +50,38 @@ impl<'a> Runner<'a> {
             let fixture = waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
             fixture.filter(|_| !self.stop.load(Ordering::Relaxed))
         };
+        let play = |game| referee::play(&self.plan.conditions, &self.dialects, game, self.stop);
         thread::scope(|scope| {
             let (sender, results) = mpsc::sync_channel(concurrency);
-            let started = (0..concurrency).try_for_each(|_| {
-                let sender = sender.clone();
-                let play =
-                    |game| referee::play(&self.plan.conditions, &self.dialects, game, self.stop);
-                let work = move || {
-                    std::iter::from_fn(next).try_for_each(|game| sender.send(play(game)).ok())
-                };
+            let started = iter::repeat_n(sender, concurrency).try_for_each(|sender| {
+                let work = move || iter::from_fn(next).all(|game| sender.send(play(game)).is_ok());
                 thread::Builder::new().spawn_scoped(scope, work).map(drop)
             });
-            drop(sender);
-            let saved = started.context("cannot start a thread").and_then(|()| {
-                for result in results {
-                    let Some(finished) = result? else { continue };
-                    folder.save(&finished)?;
-                    on_game(&finished.played, folder.tally());
-                    if folder.is_over() {
-                        break;
-                    }
-                }
-                Ok(())
-            });
+            let started = started.context("cannot start a thread");
+            let saved = started.and_then(|()| self.save_all(results, folder, on_game));
             self.stop.store(true, Ordering::Relaxed);
             saved
         })
+    }
+
+    fn save_all(
+        &self,
+        results: Receiver<Result<Option<Finished>>>,
+        folder: &mut Folder,
+        mut on_game: impl FnMut(&Played, &Tally),
+    ) -> Result<()> {
+        for result in results {
+            let Some(finished) = result? else { continue };
+            // The signal that stopped the match may have hit an engine too.
+            if finished.played.fault.is_some() && self.stop.load(Ordering::Relaxed) {
+                continue;
+            }
+            folder.save(&finished)?;
+            on_game(&finished.played, folder.tally());
+            if folder.is_over() {
+                break;
+            }
+        }
+        Ok(())
     }
 }

@@ -146,6 +146,7 @@ fn bad_arguments_are_refused_by_name() {
         ("--sprt 0,5 --engine a --engine b --engine c", "two engines"),
         ("--opening pro --size 5", "larger than 5x5"),
         ("--engine ''", "empty"),
+        ("--name 'a\x1b[2J,b'", "not a name"),
     ] {
         site.refuses(&format!("match {arguments}"), cause);
     }

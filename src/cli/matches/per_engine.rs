@@ -104,8 +104,6 @@ impl EngineArgs {
         let (given, count) = (self.name.len(), entrants.len());
         ensure!(given == 0 || given == count, "--name has {given} values for {count} engines");
         for (entrant, name) in entrants.iter_mut().zip(&self.name) {
-            let readable = !name.trim().is_empty() && !name.contains(char::is_control);
-            ensure!(readable, "{name:?} is not a name");
             name.trim().clone_into(&mut entrant.name);
         }
         loop {
