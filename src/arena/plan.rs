@@ -61,7 +61,7 @@ impl Conditions {
             return Game::new(self.rule, self.size, self.opening);
         }
         let text = &self.openings[round as usize % self.openings.len()];
-        Position::from_text(self.rule, self.size, text).map(Game::from_position)
+        Position::from_text(self.rule, self.size, text).map(Game::from)
     }
 
     /// The seed for the engines. The games of a pair share it, so equal engines offer alike.
