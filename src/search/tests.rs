@@ -67,7 +67,7 @@ fn short_mates_agree_with_brute_force() {
         let mate = search(&Query::best(&position), 3000).best().score.mate();
         match mate {
             Some(plies @ 1..=5) => assert!(wins_within(&mut position, plies), "{position:?}"),
-            Some(plies @ -4..0) => assert!(loses_within(&mut position, -plies), "{position:?}"),
+            Some(plies @ -4..=-1) => assert!(loses_within(&mut position, -plies), "{position:?}"),
             _ => assert!(!wins_within(&mut position, 3), "{position:?}"),
         }
         mates += usize::from(mate.is_some());
