@@ -135,6 +135,7 @@ fn bad_arguments_are_refused_by_name() {
         ("--openings empty", "no openings"),
         ("--openings twice", "line 2"),
         ("--openings won", "opening 2 is a finished game"),
+        ("--openings /dev/zero", "limit of 4 MiB"),
         ("--openings absent", "absent"),
         ("--turn 1s,2s,3s", "3 values for 2 engines"),
         ("--turn 0s", "1ms"),

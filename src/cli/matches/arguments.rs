@@ -1,8 +1,10 @@
 //! The arguments of `fivefold match`, and the plan that they describe.
 
+use std::fs::File;
+use std::io::Read;
 use std::num::NonZero;
 use std::path::PathBuf;
-use std::{fs, thread};
+use std::thread;
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
@@ -17,6 +19,7 @@ use crate::store::Shard;
 
 const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_SPRT_GAMES: u64 = 20_000;
+const MOST_OPENING_BYTES: u64 = 4 << 20;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -117,7 +120,10 @@ impl MatchArgs {
     fn read_openings(&self) -> Result<Vec<String>> {
         let Some(path) = &self.openings else { return Ok(Vec::new()) };
         let read = || {
-            let positions = record::read_openings(&fs::read(path)?, self.rule, self.size)?;
+            let mut bytes = Vec::new();
+            let length = File::open(path)?.take(MOST_OPENING_BYTES + 1).read_to_end(&mut bytes)?;
+            ensure!(length as u64 <= MOST_OPENING_BYTES, "it is over the limit of 4 MiB");
+            let positions = record::read_openings(&bytes, self.rule, self.size)?;
             ensure!(!positions.is_empty(), "it holds no openings");
             for (number, start) in (1_u64..).zip(&positions) {
                 ensure!(start.outcome().is_none(), "opening {number} is a finished game");
