@@ -5,12 +5,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::console::note;
 use super::show::printable;
 use crate::game::{Colour, Position, Rule, Size};
-use crate::record::{self, GameFile, Loaded, MAX_BYTES, Overrides, Record};
+use crate::record::{self, Loaded, MAX_BYTES, Overrides, Record};
 
 /// A position or a game, to be flattened into a command's arguments.
 ///
@@ -55,7 +55,7 @@ impl<const REQUIRED: bool> PositionArgs<REQUIRED> {
         let argument = self.position.as_deref().unwrap_or_default();
         let mut games = if argument.to_string_lossy().trim().is_empty() {
             let record = Record::new(self.rule.unwrap_or_default(), self.size.unwrap_or_default());
-            vec![Loaded { record, remarks: Vec::new(), rule_is_assumed: self.rule.is_none() }]
+            vec![Loaded { record, remarks: Vec::new() }]
         } else {
             self.load_argument(argument, all)?
         };
@@ -65,7 +65,7 @@ impl<const REQUIRED: bool> PositionArgs<REQUIRED> {
             for remark in &game.remarks {
                 note(format_args!("note: {place}{remark}"));
             }
-            self.adjust(&mut game.record).map_err(|error| anyhow::anyhow!("{place}{error}"))?;
+            self.adjust(&mut game.record).map_err(|error| anyhow!("{place}{error}"))?;
         }
         Ok(games)
     }
@@ -89,7 +89,7 @@ impl<const REQUIRED: bool> PositionArgs<REQUIRED> {
     }
 
     fn parse(&self, bytes: &[u8], all: bool) -> Result<Vec<Loaded>> {
-        let file: GameFile = record::read(bytes, Overrides { rule: self.rule, size: self.size })?;
+        let file = record::read(bytes, Overrides { rule: self.rule, size: self.size })?;
         let count = file.count();
         if all && self.game.is_none() {
             return Ok(file.games().collect::<Result<_, _>>()?);

@@ -14,8 +14,6 @@ pub(crate) struct Loaded {
     pub record: Record,
     /// What was left out or changed on the way, for the user to see.
     pub remarks: Vec<String>,
-    /// Whether neither the file nor the user gave a rule.
-    pub rule_is_assumed: bool,
 }
 
 /// Which faults on the main line are left out with a remark. In a variation, all are.
@@ -35,7 +33,6 @@ pub(super) struct Draft {
     pub record: Record,
     pub remarks: Vec<String>,
     pub tolerance: Tolerance,
-    rule_is_assumed: bool,
     /// The line of the file for each node; 0 where there is none.
     lines: Vec<u32>,
     faults: HashMap<NodeId, &'static str>,
@@ -54,11 +51,12 @@ impl Draft {
     pub(super) fn new(rule: Option<Rule>, size: Option<Size>, overrides: Overrides) -> Self {
         let rule = overrides.rule.or(rule);
         let size = overrides.size.or(size).unwrap_or_default();
+        let mut record = Record::new(rule.unwrap_or_default(), size);
+        record.rule_is_assumed = rule.is_none();
         Self {
-            record: Record::new(rule.unwrap_or_default(), size),
+            record,
             remarks: Vec::new(),
             tolerance: Tolerance::PlayedOn,
-            rule_is_assumed: rule.is_none(),
             lines: vec![0],
             faults: HashMap::new(),
         }
@@ -125,11 +123,7 @@ impl Draft {
             ));
         }
         self.settle_result()?;
-        Ok(Loaded {
-            record: self.record,
-            remarks: self.remarks,
-            rule_is_assumed: self.rule_is_assumed,
-        })
+        Ok(Loaded { record: self.record, remarks: self.remarks })
     }
 
     fn cut_bad_moves(&mut self, parent: NodeId, position: &Position) -> Vec<Cut> {

@@ -1,6 +1,6 @@
 //! Lists of openings, one to a line.
 
-use super::{ReadError, encoding};
+use super::{ReadError, encoding, reading};
 use crate::game::{Error, Move, Position, Rule, Size, parse_moves};
 
 /// Reads one opening from each line: move text, or Gomocup's offsets from the centre.
@@ -10,6 +10,7 @@ pub(crate) fn read_openings(
     rule: Rule,
     size: Size,
 ) -> Result<Vec<Position>, ReadError> {
+    reading::check_length(bytes)?;
     let text = encoding::decode(bytes);
     let read = |(number, line)| {
         parse_line(line, size)

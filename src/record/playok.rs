@@ -130,7 +130,8 @@ impl<'a> Text<'a> {
         let mut turns = Turns::default();
         let mut turn = 0;
         for &(line, word) in &self.words {
-            let word = word.rsplit('.').next().unwrap_or(word);
+            let numbered = word.split_once('.').filter(|(number, _)| number.parse::<u32>().is_ok());
+            let word = numbered.map_or(word, |(_, turn)| turn.trim_start_matches('.'));
             if is_result(word) {
                 turns.result = Some(word);
                 continue;

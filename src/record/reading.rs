@@ -29,7 +29,11 @@ impl GameFile {
     /// One game, counted from 1.
     pub(crate) fn game(self, number: usize) -> Result<Loaded, ReadError> {
         let count = self.count();
-        let missing = || ReadError::new(format!("there is no game {number}; the last is {count}"));
+        // A fault in the brackets hides whatever games follow it.
+        let fault = self.drafts.last().and_then(|last| last.as_ref().err());
+        let fault = fault.map(|fault| format!(", which has a fault: {fault}")).unwrap_or_default();
+        let missing =
+            || ReadError::new(format!("there is no game {number}; the last is {count}{fault}"));
         let draft = number.checked_sub(1).and_then(|index| self.drafts.into_iter().nth(index));
         check(draft.ok_or_else(missing)?, number, count)
     }
@@ -65,9 +69,7 @@ fn check(
 
 /// Reads a file in any of the known formats, which it finds from the contents.
 pub(crate) fn read(bytes: &[u8], overrides: Overrides) -> Result<GameFile, ReadError> {
-    if bytes.len() > MAX_BYTES {
-        return Err(ReadError::over_limit(MAX_BYTES >> 20, "MiB"));
-    }
+    check_length(bytes)?;
     if renlib::is_library(bytes) {
         return renlib::read(bytes, overrides).map(GameFile::from);
     }
@@ -78,6 +80,14 @@ pub(crate) fn read(bytes: &[u8], overrides: Overrides) -> Result<GameFile, ReadE
         return yixin::read_pos(bytes, overrides).map(GameFile::from);
     }
     as_text
+}
+
+pub(super) fn check_length(bytes: &[u8]) -> Result<(), ReadError> {
+    if bytes.len() > MAX_BYTES {
+        Err(ReadError::over_limit(MAX_BYTES >> 20, "MiB"))
+    } else {
+        Ok(())
+    }
 }
 
 fn read_text(text: &str, overrides: Overrides) -> Result<GameFile, ReadError> {

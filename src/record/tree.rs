@@ -47,6 +47,8 @@ struct Notes {
 #[derive(Clone, Debug)]
 pub(crate) struct Record {
     pub(super) rule: Rule,
+    /// Whether the rule is only the default, because neither a file nor the user gave one.
+    pub(crate) rule_is_assumed: bool,
     pub(super) size: Size,
     pub(super) setup: Vec<(Point, Colour)>,
     pub(super) first_mover: Colour,
@@ -61,6 +63,7 @@ impl Record {
     pub(crate) fn new(rule: Rule, size: Size) -> Self {
         Self {
             rule,
+            rule_is_assumed: false,
             size,
             setup: Vec::new(),
             first_mover: Colour::Black,

@@ -12,7 +12,7 @@ pub(super) use board::{board, heading};
 use super::console::{say, say_json};
 use super::input::PositionArgs;
 use crate::game::{Colour, Outcome, Point, Position, join};
-use crate::record::{Loaded, NodeId, Record};
+use crate::record::{NodeId, Record};
 
 /// Draw a position or a game
 ///
@@ -56,14 +56,14 @@ impl<T> Sides<T> {
 }
 
 pub(super) fn run(args: &Args) -> Result<ExitCode> {
-    let game = args.input.load(false)?.swap_remove(0);
-    let position = game.record.position()?;
+    let record = args.input.record()?;
+    let position = record.position()?;
     if args.json {
-        say_json(&json(&game.record, &position))?;
+        say_json(&json(&record, &position))?;
     } else {
-        say(board::heading_with(&position, game.record.result()))?;
+        say(board::heading_with(&position, record.result()))?;
         say(board(&position, &[]))?;
-        for (label, text) in details(&game, &position) {
+        for (label, text) in details(&record, &position) {
             if !text.is_empty() {
                 say(format_args!("{label}: {}", join(text.lines().map(printable), "\n  ")))?;
             }
@@ -103,8 +103,7 @@ fn json<'a>(record: &'a Record, position: &Position) -> Json<'a> {
 }
 
 /// Labelled facts, of which the empty ones are not shown.
-fn details(game: &Loaded, position: &Position) -> [(&'static str, String); 8] {
-    let record = &game.record;
+fn details(record: &Record, position: &Position) -> [(&'static str, String); 8] {
     let last = record.main_line().last().unwrap_or(NodeId::ROOT);
     let if_so = |holds: bool, text: &str| if holds { text.to_owned() } else { String::new() };
     [
@@ -115,14 +114,14 @@ fn details(game: &Loaded, position: &Position) -> [(&'static str, String); 8] {
         ("Ended by", ending(record, position).to_owned()),
         ("Comment", record.comment(last).to_owned()),
         ("Variations", if_so(record.has_variations(), "not shown; this is the main line")),
-        ("Rule", if_so(game.rule_is_assumed, "assumed; --rule sets another")),
+        ("Rule", if_so(record.rule_is_assumed, "assumed; --rule sets another")),
     ]
 }
 
 fn ending<'a>(record: &'a Record, position: &Position) -> &'a str {
     match position.outcome() {
         _ if record.result().is_none() || !record.reason().is_empty() => record.reason(),
-        None => "the file's word; the board shows no result",
+        None => "a ruling in the file, not on the board",
         Some(Outcome::Draw) => "no legal move",
         Some(_) if position.winning_row().is_empty() => "a forbidden move",
         Some(_) => "a winning row",

@@ -170,7 +170,10 @@ impl Builder {
             "PW" => record.set_name(Colour::White, value.trim()),
             "RE" => {
                 let (result, reason) = parse_result(&value);
-                record.set_result(result, reason.unwrap_or(record.reason()).to_owned());
+                match reason {
+                    Some(reason) => record.set_result(result, reason),
+                    None => record.result = result,
+                }
             }
             "TE" if is_start => record.set_result(record.result, value),
             _ => record.add_property(self.cursor.node, &name, value),
@@ -305,6 +308,11 @@ mod tests {
             written.ends_with("EV[Cup]C[a \\] bc];B[hh]5A[bb]LB[aa:1][cc:2]C[more])\n"),
             "{written}"
         );
+    }
+
+    #[test]
+    fn an_assumed_rule_is_not_written_as_a_fact() {
+        assert_eq!(to_sgf(&loaded("h8").record), "(;FF[4]GM[4]CA[UTF-8]SZ[15];B[hh])\n");
     }
 
     #[test]

@@ -30,7 +30,9 @@ impl Writer<'_> {
             "SZ",
             &if width == height { width.to_string() } else { format!("{width}:{height}") },
         );
-        self.value("RU", record.rule.name());
+        if !record.rule_is_assumed {
+            self.value("RU", record.rule.name());
+        }
         for (name, colour) in [("PB", Colour::Black), ("PW", Colour::White)] {
             if !record.name(colour).is_empty() {
                 self.value(name, record.name(colour));
