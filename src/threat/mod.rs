@@ -1,5 +1,78 @@
 //! Threat-space search: wins that are forced from the first move to the five.
 
+mod build;
 mod leaf;
+mod moves;
+mod search;
+mod table;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use leaf::win_by_fours;
+pub(crate) use search::Solver;
+
+use crate::board::Board;
+use crate::game::Position;
+use crate::proof::Proof;
+
+/// The most that the table of [`solve`] grows to.
+const TABLE_BYTES: usize = 128 << 20;
+
+/// The moves that the attacker may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Threats {
+    /// VCF, victory by continuous fours.
+    Fours,
+    /// VCT, victory by continuous threats: fours, and threes that threaten an unstoppable four.
+    FoursAndThrees,
+}
+
+/// Whether the side to move wins by threats.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Answer<T> {
+    Win(T),
+    /// Every line of threats fails. A quiet move may still win.
+    None,
+    /// The search was stopped first.
+    Unknown,
+}
+
+/// What [`solve`] found, and the moves that it made on the way.
+#[derive(Debug)]
+pub(crate) struct Solution {
+    pub answer: Answer<Proof>,
+    pub nodes: u64,
+}
+
+/// Looks for a win by `threats`. A proof that it gives has passed [`Proof::check`].
+///
+/// `stop` is told the nodes so far, every few hundred of them, and ends the work by saying yes.
+pub(crate) fn solve(
+    position: &Position,
+    threats: Threats,
+    mut stop: impl FnMut(u64) -> bool,
+) -> Solution {
+    if position.outcome().is_some() {
+        return Solution { answer: Answer::None, nodes: 0 };
+    }
+    let mut board = Board::new(position);
+    let mut solver = Solver::new(threats, TABLE_BYTES);
+    let answer = match solver.find(&mut board, &mut stop) {
+        Answer::Win(_) => build::nodes(&mut solver, &mut board, &mut stop)
+            .map(|nodes| Proof::new(position.clone(), nodes))
+            .filter(|proof| passes(proof, || stop(board.moves_made())))
+            .map_or(Answer::Unknown, Answer::Win),
+        Answer::None => Answer::None,
+        Answer::Unknown => Answer::Unknown,
+    };
+    Solution { answer, nodes: board.moves_made() }
+}
+
+fn passes(proof: &Proof, stop: impl FnMut() -> bool) -> bool {
+    let Err(flaw) = proof.check_until(stop) else { return true };
+    if !flaw.is_stop() {
+        log::error!("the solver's proof fails at {flaw}");
+        debug_assert!(false, "{flaw}\n{proof}");
+    }
+    false
+}
