@@ -14,6 +14,7 @@ mod search;
 mod session;
 mod store;
 mod threat;
+mod train;
 mod web;
 
 pub use engine::{Engine, Limits};

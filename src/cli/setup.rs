@@ -31,3 +31,20 @@ impl EngineArgs {
         Ok(self.factory()?())
     }
 }
+
+/// How many cores a long job takes.
+#[derive(clap::Args)]
+pub(super) struct JobArgs {
+    /// Threads to work on [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    jobs: Option<u16>,
+}
+
+impl JobArgs {
+    /// Does `work` with a rayon pool of that size.
+    pub(super) fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T> {
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(self.jobs.unwrap_or(0).into()).build()?;
+        Ok(pool.install(work))
+    }
+}

@@ -77,6 +77,13 @@ impl Searcher {
         self.table.age();
     }
 
+    /// The sensible moves of an unfinished game, in the order in which a search would first try them.
+    pub(crate) fn moves_by_policy(&mut self, position: &Position) -> Vec<Point> {
+        let (budget, shared) = (Budget::of_nodes(0), Shared::default());
+        let mut tree = self.workers[0].tree(position, &self.table, Watch::new(&budget, &shared));
+        tree.root_moves(position, &[]).iter().map(|root| root.square.point()).collect()
+    }
+
     /// Searches until `budget` is spent. `report` hears of each iteration but the last.
     ///
     /// The threads search the same tree, and help one another only through the table.

@@ -18,6 +18,11 @@ impl Shard {
     pub(crate) fn holds(self, item: u64) -> bool {
         item % self.count == self.index - 1
     }
+
+    /// How many of the first `items` belong to the slice.
+    pub(crate) fn share_of(self, items: u64) -> u64 {
+        items / self.count + u64::from(items % self.count >= self.index)
+    }
 }
 
 impl fmt::Display for Shard {
