@@ -56,7 +56,7 @@ impl Reviewed {
     }
 
     /// The mover's score before the move.
-    fn best_score(&self) -> Score {
+    pub(crate) fn best_score(&self) -> Score {
         self.better.as_ref().map_or(self.score, |line| line.score)
     }
 
@@ -193,7 +193,7 @@ impl Judge<'_> {
 }
 
 /// `point`, and the points that are the same move in a symmetrical position.
-pub(crate) fn images(position: &Position, point: Point) -> Vec<Point> {
+fn images(position: &Position, point: Point) -> Vec<Point> {
     let symmetries = Symmetry::fixing(position.grid());
     symmetries.iter().map(|symmetry| symmetry.apply(point, position.size())).collect()
 }
