@@ -1,0 +1,152 @@
+//! The state of a conversation, and the commands that need no search.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::command::Command;
+use super::frame::{Coordinates, Frame};
+use super::inbox::{Arrival, Inbox, Letter};
+use super::output::Output;
+use super::settings::Settings;
+use super::stones::Stones;
+use crate::engine::{Engine, Limits, MAX_THREADS};
+use crate::game::{Colour, Size, join};
+use crate::search::Stop;
+
+/// The largest table that Yixin-Board offers, as a power of two of KiB: 16 GiB.
+const MAX_HASH_SIZE: u32 = 24;
+/// No message says that a person has left the game.
+const LONGEST_PONDER: Duration = Duration::from_secs(600);
+
+pub(super) struct Conversation<'a> {
+    pub engine: Engine,
+    pub output: Output<'a>,
+    pub inbox: &'a Inbox,
+    pub settings: Settings,
+    /// There are none before `START`.
+    pub stones: Option<Stones>,
+    /// Points that the engine must not choose. They outlast a game.
+    pub banned: BTreeSet<Coordinates>,
+    /// When the last search ended. A request that waited behind it has its time from then.
+    pub free_since: Instant,
+    /// The last thing that happened on the board was the engine's own move.
+    pub awaits_reply: bool,
+}
+
+impl<'a> Conversation<'a> {
+    pub(super) fn new(engine: Engine, output: Output<'a>, inbox: &'a Inbox) -> Self {
+        Self {
+            engine,
+            output,
+            inbox,
+            settings: Settings::default(),
+            stones: None,
+            banned: BTreeSet::new(),
+            free_since: Instant::now(),
+            awaits_reply: false,
+        }
+    }
+
+    pub(super) fn run(mut self) -> io::Result<()> {
+        while let Some(Letter { command, arrival }) = self.inbox.next()? {
+            if let Err(error) = self.obey(command, &arrival) {
+                self.output.say(format_args!("ERROR {error:#}"));
+            }
+            if !self.output.send() {
+                break;
+            }
+            self.ponder(&arrival.successor);
+        }
+        self.output.close()
+    }
+
+    pub(super) fn stones(&mut self) -> Result<&mut Stones> {
+        self.stones.as_mut().context("there is no board before START")
+    }
+
+    /// A command that is refused changes nothing.
+    fn obey(&mut self, command: Command, arrival: &Arrival) -> Result<()> {
+        self.awaits_reply &= !command.interrupts();
+        match command {
+            Command::Start(size) => self.start(size),
+            Command::Restart => {
+                let size = self.stones()?.frame.size;
+                self.start(size);
+            }
+            Command::Request(request) => self.answer(&request, arrival)?,
+            Command::SetUp(entries) => {
+                let stones = self.stones()?;
+                *stones = Stones::listed(stones.frame, &entries)?;
+            }
+            Command::TakeBack(at) => {
+                self.stones()?.take_back(at)?;
+                self.awaits_reply = false;
+                self.output.say("OK");
+            }
+            Command::Play(at) => {
+                self.stones()?.put_own(at)?;
+                self.output.say(at);
+            }
+            Command::Info(setting) => self.settings.apply(setting, &mut self.engine),
+            Command::About => self.output.say(concat!(
+                r#"name="Fivefold", version=""#,
+                env!("CARGO_PKG_VERSION"),
+                r#"", author="the Fivefold authors""#
+            )),
+            // The inbox has done all that these ask for.
+            Command::Stop | Command::End => {}
+            Command::ShowInfo => self.greet_yixin_board(),
+            Command::ShowForbidden => self.show_forbidden()?,
+            Command::ClearTable => self.engine.clear(),
+            Command::Ban(points) => self.banned.extend(points),
+            Command::Unban(points) => self.banned.retain(|at| !points.contains(at)),
+            Command::UnbanAll => self.banned.clear(),
+            Command::Malformed(error) => return Err(error),
+            Command::Unknown(error) => self.output.say(format_args!("UNKNOWN {error}")),
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, size: Size) {
+        self.stones = Some(Stones::new(Frame { size, is_yixin: self.settings.is_yixin }));
+        self.settings.time.begin_game();
+        self.output.say("OK");
+    }
+
+    fn greet_yixin_board(&mut self) {
+        self.settings.is_yixin = true;
+        // A game under way keeps its numbering.
+        if let Some(stones) = self.stones.as_mut().filter(|stones| stones.count() == 0) {
+            stones.frame.is_yixin = true;
+        }
+        self.output.say(format_args!("MESSAGE INFO MAX_THREAD_NUM {MAX_THREADS}"));
+        self.output.say(format_args!("MESSAGE INFO MAX_HASH_SIZE {MAX_HASH_SIZE}"));
+    }
+
+    fn show_forbidden(&mut self) -> Result<()> {
+        let rule = self.settings.rule()?;
+        let stones = self.stones()?;
+        let (position, frame) = (stones.position(rule)?, stones.frame);
+        let grid = position.grid();
+        let fouls = grid.empty_points().filter(|&point| grid.is_foul(point, Colour::Black));
+        let fouls: BTreeSet<Coordinates> = fouls.map(|point| frame.coordinates(point)).collect();
+        let digits = fouls.iter().map(|Coordinates(a, b)| format!("{a:02}{b:02}"));
+        self.output.say(format_args!("FORBID {}.", join(digits, "")));
+        Ok(())
+    }
+
+    /// Fills the table with the opponent's choices until the next command comes.
+    fn ponder(&mut self, successor: &Stop) {
+        if !self.awaits_reply || !self.settings.ponders() || successor.is_stopped() {
+            return;
+        }
+        if let Ok(position) = self.settings.rule().and_then(|rule| self.stones()?.position(rule)) {
+            let limits = Limits::new().time(LONGEST_PONDER).stop(successor);
+            // It is refused only when the game is over.
+            self.awaits_reply = self.engine.analyse(&position, &limits, |_| {}).is_ok();
+        }
+    }
+}

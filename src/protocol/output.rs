@@ -1,0 +1,44 @@
+//! The lines that go to the manager.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use crate::search::Stop;
+
+/// Gathers lines and sends them in one write, so that no manager sees half of one.
+pub(super) struct Output<'a> {
+    sink: &'a mut dyn Write,
+    pending: String,
+    /// Once this is raised, nothing more is sent.
+    dismissal: Stop,
+    failure: Option<io::Error>,
+}
+
+impl<'a> Output<'a> {
+    pub(super) fn new(sink: &'a mut dyn Write, dismissal: Stop) -> Self {
+        Self { sink, pending: String::new(), dismissal, failure: None }
+    }
+
+    pub(super) fn say(&mut self, line: impl Display) {
+        self.pending += &line.to_string();
+        self.pending.push('\n');
+    }
+
+    /// Sends what has been said, and tells whether every write so far has worked.
+    pub(super) fn send(&mut self) -> bool {
+        if !self.pending.is_empty() && self.failure.is_none() && !self.dismissal.is_stopped() {
+            let written = self.sink.write_all(self.pending.as_bytes());
+            self.failure = written.and_then(|()| self.sink.flush()).err();
+            for line in self.pending.lines() {
+                log::debug!("> {line}");
+            }
+        }
+        self.pending.clear();
+        self.failure.is_none()
+    }
+
+    /// The first write that failed, if one did.
+    pub(super) fn close(self) -> io::Result<()> {
+        self.failure.map_or(Ok(()), Err)
+    }
+}

@@ -1,0 +1,187 @@
+//! The commands that start a search, and their answers.
+
+use std::time::Instant;
+
+use anyhow::{Result, bail, ensure};
+
+use super::command::Request;
+use super::conversation::Conversation;
+use super::frame::{Coordinates, Frame};
+use super::inbox::Arrival;
+use super::report::Reporter;
+use super::settings::Detail;
+use super::stones::Stones;
+use crate::engine::{Engine, Limits};
+use crate::game::{Error, Game, Opening, Outcome, Point, Position, Rule, Step, join};
+use crate::search::{Progress, Score, Stop};
+
+/// What a search came to.
+struct Answer {
+    /// The stones to place, from the side to move on. There are none when Black is taken.
+    stones: Vec<Point>,
+    score: Score,
+    search: Progress,
+    is_from_book: bool,
+}
+
+impl Request {
+    /// The stones that it asks about, given those on the board.
+    fn stones(&self, before: &Stones) -> Result<Stones> {
+        let mut stones = before.clone();
+        match self {
+            Self::Begin => ensure!(stones.count() == 0, "BEGIN needs an empty board"),
+            Self::Turn(at) => stones.put_rivals(*at)?,
+            Self::Board(entries) => stones = Stones::listed(before.frame, entries)?,
+            Self::Swap2Board(moves) => stones = Stones::played(before.frame, moves)?,
+            Self::Offer => stones = Stones::new(before.frame),
+            Self::ChooseOrAdd | Self::Choose | Self::Lines(_) | Self::Balance { .. } => {}
+        }
+        Ok(stones)
+    }
+
+    /// The numbers of stones at which a step of a swap opening can be asked for.
+    fn swap_counts(&self, opening: Opening) -> Option<&'static [usize]> {
+        Some(match self {
+            Self::Swap2Board(_) if opening == Opening::Swap => &[0, 3],
+            Self::Swap2Board(_) => &[0, 3, 5],
+            Self::Offer => &[0],
+            Self::ChooseOrAdd => &[3],
+            Self::Choose => &[5],
+            _ => return None,
+        })
+    }
+
+    fn search(
+        &self,
+        engine: &mut Engine,
+        game: &Game,
+        limits: Limits,
+        report: &mut dyn FnMut(&Progress),
+    ) -> Result<Answer, Error> {
+        let (count, search) = match *self {
+            Self::Lines(lines) => {
+                (1, engine.analyse(game.position(), &limits.lines(lines), report)?)
+            }
+            Self::Balance { stones, aim } => {
+                (stones, engine.balance(game.position(), stones, aim, &limits, report)?)
+            }
+            _ => {
+                let decision = engine.decide(game, &limits, report)?;
+                return Ok(Answer {
+                    stones: decision.stones().collect(),
+                    score: decision.score,
+                    is_from_book: decision.is_from_book,
+                    search: decision.search,
+                });
+            }
+        };
+        let (stones, score) = (search.best().moves[..count].to_vec(), search.best().score);
+        Ok(Answer { stones, score, search, is_from_book: false })
+    }
+}
+
+impl Conversation<'_> {
+    /// Searches, answers, and plays the answer on the board, as the manager will.
+    pub(super) fn answer(&mut self, request: &Request, arrival: &Arrival) -> Result<()> {
+        let start = arrival.time.max(self.free_since);
+        let mut stones = request.stones(self.stones()?)?;
+        let game = self.game(request, &stones)?;
+        if let Some(complaint) = self.settings.complaint.take() {
+            self.output.say(format_args!("MESSAGE {complaint}"));
+        }
+        let answer = self.think(request, &game, stones.frame, start, &arrival.interruption)?;
+        stones.extend(self.announce(request, &answer.stones, stones.frame));
+        self.stones = Some(stones);
+        self.free_since = Instant::now();
+        self.settings.time.spend(self.free_since - start);
+        if game.step() != Step::Play {
+            self.settings.implied_rule = Some(Rule::Standard);
+        }
+        self.awaits_reply =
+            matches!(request, Request::Begin | Request::Turn(_) | Request::Board(_));
+        Ok(())
+    }
+
+    fn game(&self, request: &Request, stones: &Stones) -> Result<Game> {
+        let opening = self.settings.opening()?;
+        let Some(counts) = request.swap_counts(opening) else {
+            let game = stones.game(self.settings.rule()?, opening)?;
+            return match game.position().outcome() {
+                None => Ok(game),
+                Some(Outcome::Win(_)) => bail!("the game is over: a winning row is on the board"),
+                Some(Outcome::Draw) => bail!("the game is over: no legal move is left"),
+            };
+        };
+        let opening = if opening == Opening::Swap { opening } else { Opening::Swap2 };
+        let (count, wanted) = (stones.count(), join(counts, " or "));
+        ensure!(
+            counts.contains(&count),
+            "this step of {opening} needs {wanted} stones, not {count}"
+        );
+        stones.opened_by(self.settings.rule_or(Rule::Standard)?, opening)
+    }
+
+    fn think(
+        &mut self,
+        request: &Request,
+        game: &Game,
+        frame: Frame,
+        start: Instant,
+        stop: &Stop,
+    ) -> Result<Answer> {
+        let banned = self.bans(game.position(), frame);
+        let limits = self.settings.limits().since(start).stop(stop).exclude(banned);
+        // The displays are for moves, and would stay on the board after a choice of colour.
+        let detail =
+            if game.step() == Step::Play { self.settings.detail } else { Detail::default() };
+        let is_unlimited = self.settings.is_unlimited();
+        let mut reporter = Reporter::new(&mut self.output, frame, detail, stop);
+        let answer = request.search(&mut self.engine, game, limits, &mut |progress| {
+            reporter.iteration(progress);
+            if is_unlimited && self.inbox.is_closed() {
+                stop.stop();
+            }
+        })?;
+        if answer.is_from_book {
+            reporter.remark("from the opening book");
+        }
+        reporter.result(&answer.search, answer.score);
+        Ok(answer)
+    }
+
+    /// Bans that leave no move do not count: a board that gets none waits for ever.
+    fn bans(&self, position: &Position, frame: Frame) -> Vec<Point> {
+        let bans: Vec<Point> = self.banned.iter().filter_map(|&at| frame.point(at).ok()).collect();
+        if position.legal_points().all(|point| bans.contains(&point)) { Vec::new() } else { bans }
+    }
+
+    /// Says the answer, and returns the stones that the manager now knows of.
+    fn announce<'a>(
+        &mut self,
+        request: &Request,
+        stones: &'a [Point],
+        frame: Frame,
+    ) -> &'a [Point] {
+        match (request, stones.len()) {
+            (Request::Offer, _) => self.announce_stones(1, stones, frame),
+            (Request::ChooseOrAdd, 2) => self.announce_stones(4, stones, frame),
+            (Request::ChooseOrAdd | Request::Choose, count) => {
+                let step = if matches!(request, Request::Choose) { 2 } else { 1 };
+                let takes_black = if count == 0 { "YES" } else { "NO" };
+                self.output.say(format_args!("MESSAGE SWAP2 SWAP{step} {takes_black}"));
+                // Yixin-Board asks for White's move separately.
+                return &[];
+            }
+            (_, 0) => self.output.say("SWAP"),
+            _ => self.output.say(frame.list(stones)),
+        }
+        stones
+    }
+
+    fn announce_stones(&mut self, first: usize, stones: &[Point], frame: Frame) {
+        for (number, &stone) in (first..).zip(stones) {
+            let Coordinates(row, column) = frame.coordinates(stone);
+            self.output.say(format_args!("MESSAGE SWAP2 MOVE{number} {row} {column}"));
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The stones that the manager has told of.
+//!
+//! They are kept without a rule or a history, since the rule can change, any stone can be taken
+//! back, and it is the manager who judges a foul.
+
+use anyhow::{Context, Result, ensure};
+
+use super::command::Entry;
+use super::frame::{Coordinates, Frame};
+use crate::game::{Colour, Game, Opening, Point, Position, Rule};
+
+/// The stones that the Pro opening restricts.
+const PRO_STONES: usize = 3;
+
+#[derive(Clone)]
+pub(super) struct Stones {
+    pub frame: Frame,
+    placed: Vec<(Point, Colour)>,
+    to_move: Colour,
+    /// The colour that `TURN` plays. It is the side to move, unless stones were taken back.
+    rival: Colour,
+}
+
+impl Stones {
+    pub(super) fn new(frame: Frame) -> Self {
+        Self { frame, placed: Vec::new(), to_move: Colour::Black, rival: Colour::Black }
+    }
+
+    /// The position of a `BOARD`.
+    pub(super) fn listed(frame: Frame, entries: &[Entry]) -> Result<Self> {
+        let mover = mover(entries);
+        let mut stones = Self::new(frame);
+        for (number, entry) in (1..).zip(entries) {
+            let Some(at) = entry.at else { continue };
+            let colour = if entry.is_movers { mover } else { !mover };
+            stones.put(at, colour).with_context(|| format!("line {number}"))?;
+        }
+        Ok(Self { to_move: mover, rival: mover, ..stones })
+    }
+
+    /// Stones that were played in this order, Black's first.
+    pub(super) fn played(frame: Frame, moves: &[Coordinates]) -> Result<Self> {
+        let mut stones = Self::new(frame);
+        for (number, &at) in (1..).zip(moves) {
+            stones.put(at, stones.to_move).with_context(|| format!("line {number}"))?;
+        }
+        Ok(stones)
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.placed.len()
+    }
+
+    pub(super) fn put_rivals(&mut self, at: Coordinates) -> Result<()> {
+        self.put(at, self.rival)
+    }
+
+    pub(super) fn put_own(&mut self, at: Coordinates) -> Result<()> {
+        self.put(at, if self.placed.is_empty() { self.to_move } else { !self.rival })
+    }
+
+    /// Plays the engine's answer, from the side to move on.
+    pub(super) fn extend(&mut self, points: &[Point]) {
+        for &point in points {
+            self.push(point, self.to_move);
+        }
+    }
+
+    pub(super) fn take_back(&mut self, at: Coordinates) -> Result<()> {
+        let point = self.frame.point(at)?;
+        let index = self.index_of(point).with_context(|| format!("{at} holds no stone"))?;
+        self.to_move = self.placed.remove(index).1;
+        if self.placed.is_empty() {
+            *self = Self::new(self.frame);
+        }
+        Ok(())
+    }
+
+    pub(super) fn position(&self, rule: Rule) -> Result<Position> {
+        Ok(Position::set_up(rule, self.frame.size, self.placed.iter().copied(), self.to_move)?)
+    }
+
+    /// The game in which an ordinary move is asked for.
+    pub(super) fn game(&self, rule: Rule, opening: Opening) -> Result<Game> {
+        if opening == Opening::Pro && self.count() <= PRO_STONES {
+            self.opened_by(rule, opening)
+        } else {
+            self.position(rule).map(Game::from)
+        }
+    }
+
+    /// The game that `opening` has brought this far.
+    pub(super) fn opened_by(&self, rule: Rule, opening: Opening) -> Result<Game> {
+        let colours = self.placed.iter().map(|&(_, colour)| colour).chain([self.to_move]);
+        let alternate = colours.zip(Colour::BOTH.into_iter().cycle()).all(|(a, b)| a == b);
+        ensure!(alternate, "the stones of the {opening} opening must alternate, from Black");
+        let points: Vec<Point> = self.placed.iter().map(|&(point, _)| point).collect();
+        Ok(Game::after_stones(rule, self.frame.size, opening, &points)?)
+    }
+
+    fn put(&mut self, at: Coordinates, colour: Colour) -> Result<()> {
+        let point = self.frame.point(at)?;
+        ensure!(self.index_of(point).is_none(), "{at} is occupied");
+        self.push(point, colour);
+        Ok(())
+    }
+
+    fn push(&mut self, point: Point, colour: Colour) {
+        self.placed.push((point, colour));
+        (self.to_move, self.rival) = (!colour, !colour);
+    }
+
+    fn index_of(&self, point: Point) -> Option<usize> {
+        self.placed.iter().position(|&(stone, _)| stone == point)
+    }
+}
+
+/// Lines that alternate are in playing order, so the first is Black's. Otherwise the counts tell.
+fn mover(entries: &[Entry]) -> Colour {
+    let is_black = if entries.windows(2).all(|pair| pair[0].is_movers != pair[1].is_movers) {
+        entries.first().is_none_or(|first| first.is_movers)
+    } else {
+        2 * entries.iter().filter(|entry| entry.is_movers).count() >= entries.len()
+    };
+    if is_black { Colour::Black } else { Colour::White }
+}
