@@ -1,6 +1,6 @@
 //! `fivefold analyse`, `balance`, `review` and `opening`, as people and scripts run them.
 //!
-//! Nothing here depends on the evaluation: the positions are decided by force.
+//! No test depends on a quiet move or an exact score: the positions are forced or very lopsided.
 
 use std::fs;
 use std::path::Path;

@@ -16,7 +16,7 @@ use super::console::{note, progress_bar, say, say_json};
 use super::input::PositionArgs;
 use super::setup::EngineArgs;
 use super::show::{board, heading, printable};
-use crate::game::{Colour, Position, join};
+use crate::game::{Colour, Position};
 use crate::opening::for_black;
 use crate::record::Record;
 use crate::session::review::{Remark, Reviewed, Settings, Verdict, review};
