@@ -152,3 +152,18 @@ fn bad_arguments_are_refused_by_name() {
         site.refuses(&format!("match {arguments}"), cause);
     }
 }
+
+#[test]
+fn fivefold_meets_itself_under_each_opening_and_a_seed_repeats_the_games() {
+    let site = Site::new();
+    for (opening, rule) in [("swap2", "standard"), ("swap", "caro"), ("pro", "renju")] {
+        let line = format!("match --opening {opening} --rule {rule} --size 9 --nodes 100 --seed 3");
+        let play = |folder: String| {
+            site.json(&format!("{line} --games 2 --draw-after 20 --out {folder}"));
+            site.games(&folder)
+        };
+        let games = play(format!("{opening}-1"));
+        assert!(games.len() == 2 && games.iter().all(|game| game["fault"].is_null()));
+        assert_eq!(play(format!("{opening}-2")), games);
+    }
+}
