@@ -15,7 +15,7 @@ use super::console::{note, on_interrupt, parse_time, say, say_json};
 use super::input::PositionArgs;
 use super::show::{board, heading, printable};
 use crate::game::{Error, Outcome, Point, Position, join};
-use crate::proof::{Proof, Walk};
+use crate::proof::{MAX_BYTES, Proof, Walk};
 use crate::record::{NodeId, Record, to_sgf};
 use crate::store::write_atomically;
 use crate::threat::{Answer, Solution, Threats, solve};
@@ -144,6 +144,7 @@ fn save(answer: &Answer<Proof>, path: &Path) -> Result<()> {
     };
     let is_sgf = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sgf"));
     let text = if is_sgf { to_sgf(&variations(proof, SGF_MOVES)) } else { proof.to_string() };
+    ensure!(is_sgf || text.len() <= MAX_BYTES, "cannot write {name}: the proof is too large");
     write_atomically(path, text.as_bytes()).with_context(|| format!("cannot write {name}"))
 }
 

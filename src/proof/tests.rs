@@ -161,7 +161,8 @@ fn a_walk_beats_any_defence() {
             let choices = if random.random_bool(0.8) { walk.defences() } else { legal };
             let defence = *choices.choose(&mut random).unwrap();
             let (attack, next) = walk.defend(defence).unwrap();
-            [defence, attack].into_iter().for_each(|point| position.play(point).unwrap());
+            position.play(defence).unwrap();
+            position.play(attack).unwrap();
             walk = next;
         }
         assert_eq!(position.outcome(), Some(Outcome::Win(proof.start.to_move())));

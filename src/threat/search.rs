@@ -202,7 +202,7 @@ impl Search<'_> {
     /// `None` if nothing is threatened, or the defender wins first.
     fn queue_defences(&mut self, hint: Square) -> Option<Range<usize>> {
         let defences = moves::defences(self.board, self.solver.threats)?;
-        if self.board.static_win().is_some() {
+        if win_by_fours(self.board, QUICK_NODES).is_some() {
             return None;
         }
         Some(self.queue(defences, |board, defence| {

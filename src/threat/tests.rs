@@ -4,7 +4,7 @@ use rand::{Rng, SeedableRng};
 
 use super::Threats::{Fours, FoursAndThrees};
 use super::*;
-use crate::game::testing::{crowded, played, points};
+use crate::game::testing::{crowded, played, points, set_up};
 use crate::game::{Colour, Outcome, Random, Rule, Size};
 use crate::proof::reference::{wins_by_threats, wins_within};
 
@@ -23,8 +23,8 @@ fn proof(position: &Position, threats: Threats) -> Proof {
 }
 
 /// Unfinished games under each rule in turn, in which nobody has a four.
-fn positions(seed: u64, side: u8, stones: usize) -> impl Iterator<Item = Position> {
-    let (mut random, size) = (Random::seed_from_u64(seed), Size::new(side, side).unwrap());
+fn positions(seed: u64, width: u8, stones: usize) -> impl Iterator<Item = Position> {
+    let (mut random, size) = (Random::seed_from_u64(seed), Size::new(width, width).unwrap());
     let has_four = |position: &Position| {
         let grid = position.grid();
         grid.empty_points().any(|at| Colour::BOTH.into_iter().any(|colour| grid.wins(at, colour)))
@@ -49,11 +49,11 @@ fn every_short_win_of_brute_force_is_found() {
 
 #[test]
 fn win_and_none_agree_with_brute_force() {
-    for (threats, plies, side, stones, count) in
+    for (threats, plies, width, stones, count) in
         [(Fours, 1, 8, 26, 200), (FoursAndThrees, 3, 7, 30, 60)]
     {
         let mut wins = 0;
-        for position in positions(2, side, stones).take(count) {
+        for position in positions(2, width, stones).take(count) {
             let (mut grid, attacker) = (position.grid().clone(), position.to_move());
             let expected = wins_by_threats(&mut grid, attacker, plies, &mut HashMap::new());
             match answer(&position, threats) {
@@ -75,7 +75,9 @@ fn every_win_that_is_found_has_a_proof_whose_main_line_ends_in_a_five() {
         let Answer::Win(win) = found else { continue };
         let (line, mut end) = (proof(&position, FoursAndThrees).main_line(), position.clone());
         assert_eq!(line[0], win.first.point());
-        line.iter().for_each(|&point| end.play(point).unwrap());
+        for &point in &line {
+            end.play(point).unwrap();
+        }
         assert_eq!(end.outcome(), Some(Outcome::Win(position.to_move())));
         long_wins += usize::from(line.len() > 7);
     }
@@ -103,6 +105,27 @@ fn white_wins_by_a_four_that_black_may_not_block() {
     let position = played(Rule::Renju, "h8g3f6g5f7g4h7o15g2");
     let line = proof(&position, Fours).main_line();
     assert_eq!([line[0], line[2]], *points("g6g7"));
+}
+
+#[test]
+fn a_closed_three_is_a_threat_if_the_block_of_its_four_is_a_foul() {
+    let three = points("g4")[0].into();
+    for (rule, is_threat) in [(Rule::Renju, true), (Rule::Standard, false)] {
+        let mut board = Board::new(&played(rule, "h8g3f6g5f7o1h7o15g2"));
+        assert_eq!(moves::attacks(&mut board, FoursAndThrees).contains(three), is_threat);
+        board.make(three);
+        let every_move = is_threat.then(|| board.legal_moves());
+        assert_eq!(moves::defences(&mut board, FoursAndThrees), every_move);
+    }
+}
+
+#[test]
+fn a_three_whose_four_may_become_a_foul_is_met_by_every_move() {
+    // Only k8 makes the straight four, and it makes two apparent threes, of which one is false.
+    let position = set_up(Rule::Renju, "h8 i8 k6 k7 l9 m10 n9 n10 n12 n13 n14", "f8 i6");
+    let mut board = Board::new(&position);
+    board.make(points("j8")[0].into());
+    assert_eq!(moves::defences(&mut board, FoursAndThrees), Some(board.legal_moves()));
 }
 
 #[test]
