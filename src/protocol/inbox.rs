@@ -1,7 +1,7 @@
 //! The thread that listens during a search, and the queue of what it has heard.
 
 use std::io::{self, BufReader, Read};
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, SyncSender, TrySendError, sync_channel};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
@@ -84,7 +84,7 @@ impl Listener {
         while let Some(command) = reader.command().transpose() {
             let is_last = matches!(command, Ok(Command::End) | Err(_));
             let letter = command.map(|command| Letter { arrival: self.note(&command), command });
-            if self.queue.send(letter).is_err() || is_last {
+            if !self.post(letter) || is_last {
                 break;
             }
         }
@@ -92,11 +92,24 @@ impl Listener {
         self.successor.stop();
     }
 
+    /// Says whether anyone still takes letters.
+    fn post(&mut self, letter: io::Result<Letter>) -> bool {
+        self.previous = Instant::now();
+        match self.queue.try_send(letter) {
+            Err(TrySendError::Full(letter)) => {
+                let is_taken = self.queue.send(letter).is_ok();
+                // The wait for room was no pause of the manager's.
+                self.previous = Instant::now();
+                is_taken
+            }
+            sent => sent.is_ok(),
+        }
+    }
+
     /// Raises the flags that `command` calls for, and makes those of its own.
     fn note(&mut self, command: &Command) -> Arrival {
         let time = Instant::now();
-        let pause = time - mem::replace(&mut self.previous, time);
-        if matches!(command, Command::End) && pause > ONE_BREATH {
+        if matches!(command, Command::End) && time - self.previous > ONE_BREATH {
             self.dismissal.stop();
         }
         let is_request = matches!(command, Command::Request(_));

@@ -13,8 +13,6 @@ mod report;
 mod request;
 mod settings;
 mod stones;
-#[cfg(test)]
-mod tests;
 
 use std::io::{self, Read, Write};
 

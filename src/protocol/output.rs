@@ -27,11 +27,11 @@ impl<'a> Output<'a> {
     /// Sends what has been said, and tells whether every write so far has worked.
     pub(super) fn send(&mut self) -> bool {
         if !self.pending.is_empty() && self.failure.is_none() && !self.dismissal.is_stopped() {
-            let written = self.sink.write_all(self.pending.as_bytes());
-            self.failure = written.and_then(|()| self.sink.flush()).err();
             for line in self.pending.lines() {
                 log::debug!("> {line}");
             }
+            let written = self.sink.write_all(self.pending.as_bytes());
+            self.failure = written.and_then(|()| self.sink.flush()).err();
         }
         self.pending.clear();
         self.failure.is_none()

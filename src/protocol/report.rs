@@ -10,8 +10,10 @@ use crate::search::{Line, Progress, Score, Stop};
 
 /// Iterations that end sooner pass too quickly to be read.
 const QUIET: Duration = Duration::from_millis(500);
-/// The most search lines of one iteration. The result has them all.
+/// The most search lines of one iteration.
 const LINES_UNDER_WAY: usize = 8;
+/// The most search lines of a result whose scores are on the board. Hundreds stall a board's log.
+const LINES_BESIDE_DISPLAY: usize = 24;
 
 /// Reports one search.
 pub(super) struct Reporter<'a, 'b> {
@@ -51,7 +53,8 @@ impl<'a, 'b> Reporter<'a, 'b> {
     /// Tells of the result, in which the best line has `score`. It goes out with the answer.
     pub(super) fn result(&mut self, search: &Progress, score: Score) {
         self.displays(search);
-        self.search_lines(search, score, usize::MAX);
+        let most = if self.detail.variations { LINES_BESIDE_DISPLAY } else { usize::MAX };
+        self.search_lines(search, score, most);
     }
 
     /// The best comes last, since clients take the last message for the result.

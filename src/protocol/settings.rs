@@ -225,3 +225,51 @@ impl Time {
 fn duration(ms: i64) -> Duration {
     Duration::from_millis(ms.max(0) as u64)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn time_after(lines: &[&str]) -> Time {
+        let (mut settings, mut engine) = (Settings::default(), Engine::new());
+        for line in lines {
+            settings.apply(Setting::parse(line).unwrap(), &mut engine);
+        }
+        settings.time
+    }
+
+    fn left(time: &Time) -> Option<u128> {
+        time.clock().map(|clock| clock.remaining.as_millis())
+    }
+
+    #[test]
+    fn each_way_to_give_the_time_is_understood() {
+        for (lines, turn, clock) in [
+            (&[][..], Some(5000), None),
+            (&["timeout_turn 0"], Some(0), None),
+            (&["timeout_turn -1"], None, None),
+            (&["timeout_match 0", "time_left 2147483647"], Some(5000), None),
+            (&["timeout_match 0", "time_left -700"], Some(5000), None),
+            (&["timeout_match 9000"], None, Some(9000)),
+            (&["timeout_turn 30", "timeout_match 9000", "time_left -50"], Some(30), Some(0)),
+            (&["time_left 400", "timeout_match 9000"], None, Some(400)),
+            (&["timeout_turn 30", "timeout_turn soon"], Some(30), None),
+        ] {
+            let time = time_after(lines);
+            let found = (time.turn().map(|turn| turn.as_millis()), left(&time));
+            assert_eq!(found, (turn, clock), "{lines:?}");
+        }
+    }
+
+    #[test]
+    fn the_clock_runs_down_unannounced_and_a_new_game_winds_it() {
+        let mut time = time_after(&["timeout_match 9000", "time_increment 100", "time_left 4000"]);
+        time.begin_game();
+        assert_eq!(left(&time), Some(4000));
+        time.spend(Duration::from_secs(1));
+        time.spend(Duration::from_secs(1));
+        assert_eq!(left(&time), Some(2200));
+        time.begin_game();
+        assert_eq!(left(&time), Some(9000));
+    }
+}

@@ -1,0 +1,8 @@
+//! `pbrain-fivefold`, driven as managers and analysis boards drive it.
+
+mod fuzz;
+mod gomocup;
+mod listening;
+mod manager;
+mod openings;
+mod yixin;
