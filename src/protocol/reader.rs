@@ -31,7 +31,7 @@ impl<R: BufRead> Reader<R> {
     pub(super) fn command(&mut self) -> io::Result<Option<Command>> {
         while let Some(line) = self.filled_line()? {
             match Head::parse(&line.text) {
-                Head::Ignored(payload) => self.skip(&payload, line)?,
+                Head::Ignored(payload) => self.skip(&payload, &line)?,
                 Head::Whole(info @ Command::Info(_)) => return Ok(Some(info)),
                 _ if line.is_cut => return Ok(Some(Command::Malformed(too_long()))),
                 Head::Whole(command) => return Ok(Some(command)),
@@ -84,7 +84,7 @@ impl<R: BufRead> Reader<R> {
         Ok(false)
     }
 
-    fn skip(&mut self, payload: &Payload, head: Line) -> io::Result<()> {
+    fn skip(&mut self, payload: &Payload, head: &Line) -> io::Result<()> {
         match payload {
             Payload::Nothing => return Ok(()),
             Payload::Path => return self.line().map(drop),
@@ -95,9 +95,9 @@ impl<R: BufRead> Reader<R> {
     }
 
     /// What follows the closing quote on its line is kept as the next line.
-    fn skip_quotation(&mut self, head: Line) -> io::Result<()> {
+    fn skip_quotation(&mut self, head: &Line) -> io::Result<()> {
         let Some((_, text)) = head.text.split_once('"') else { return Ok(()) };
-        let mut line = Line { text: text.to_owned(), ..head };
+        let mut line = Line { text: text.to_owned(), is_cut: head.is_cut };
         for _ in 0..MAX_BLOCK_LINES {
             if let Some(rest) = after_closing_quote(&line.text) {
                 self.held = Some(Line { text: rest.trim().to_owned(), ..line });
