@@ -10,6 +10,7 @@ mod opening;
 mod proof;
 mod protocol;
 mod record;
+mod rig;
 mod search;
 mod session;
 mod store;
@@ -29,4 +30,5 @@ pub use search::{Line, Progress, Score, Stop};
 pub mod internals {
     pub use crate::cli::brain::main as run_brain;
     pub use crate::cli::main as run_cli;
+    pub use crate::rig::Rig;
 }

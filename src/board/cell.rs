@@ -1,7 +1,7 @@
 //! What the board knows about one empty cell, and how a stone nearby changes it.
 
 use super::class::Class;
-use super::patterns::Patterns;
+use super::patterns::{BARE_SHAPES, Patterns};
 use super::square::{REACH, Square, step};
 use super::tier::Tier;
 use crate::game::{AXES, Colour, Size};
@@ -10,7 +10,7 @@ use crate::game::{AXES, Colour, Size};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C, align(8))]
 pub(crate) struct Cell {
-    /// The number of the [`super::Shape`] on each axis.
+    /// The number of the [`super::patterns::Shape`] on each axis.
     pub shapes: [u16; 4],
     /// On each axis, the code of the half behind in the low byte and of the half ahead in the high.
     halves: [u16; 4],
@@ -65,6 +65,12 @@ impl Cell {
         cell
     }
 
+    /// Whether any stone is in sight.
+    #[inline]
+    pub(crate) fn sees_stone(&self) -> bool {
+        self.shapes.into_iter().fold(0, u16::max) >= BARE_SHAPES
+    }
+
     pub(crate) fn tier(&self, colour: Colour) -> Tier {
         self.tiers[colour.index()]
     }
@@ -75,6 +81,10 @@ impl Cell {
 
     pub(crate) fn classes(&self, colour: Colour) -> [Class; 4] {
         [0, 1, 2, 3].map(|axis| self.class(colour, axis))
+    }
+
+    pub(crate) fn open_threes(&self, colour: Colour) -> usize {
+        self.classes(colour).into_iter().filter(|class| class.is_open_three()).count()
     }
 
     /// The empty cells in sight. They are exactly those that a stone here would change.
@@ -116,11 +126,9 @@ impl Cell {
     #[inline]
     fn set_line(&mut self, patterns: &Patterns, axis: usize, halves: u16) -> (u16, [Tier; 2]) {
         let pair = patterns.pairs[usize::from(halves)];
-        let classes = self.classes & !(0x000f_000f << (4 * axis)) | pair.classes << (4 * axis);
-        let tiers = [
-            patterns.tiers[0][classes as usize & 0xffff],
-            patterns.tiers[1][classes as usize >> 16],
-        ];
+        let classes = self.classes & !(0x000f_000f << (4 * axis)) | pair.classes() << (4 * axis);
+        let tiers =
+            [patterns.tiers[0].of(classes as u16), patterns.tiers[1].of((classes >> 16) as u16)];
         self.halves[axis] = halves;
         self.shapes[axis] = pair.shape;
         self.classes = classes;

@@ -63,19 +63,23 @@ impl Board {
     }
 
     /// Every legal move that does not lose at once to the present [`Pressure`], unless the side to
-    /// move has a five. With no threat to answer, the legal moves near the stones.
-    pub(crate) fn replies(&mut self) -> Bitboard {
-        let forced = match self.pressure() {
-            Pressure::Four => Some(self.blocks()),
-            Pressure::Three => self.defences().map(|moves| moves | self.fours(self.to_move)),
-            Pressure::FourThree => self.preventions().map(|moves| moves | self.fours(self.to_move)),
-            Pressure::None => None,
+    /// move has a five; `None` if no threat is certain to win.
+    pub(crate) fn forced_replies(&mut self) -> Option<Bitboard> {
+        let moves = match self.pressure() {
+            Pressure::Four => self.blocks(),
+            Pressure::Three => self.defences()? | self.fours(self.to_move),
+            Pressure::FourThree => self.preventions()? | self.fours(self.to_move),
+            Pressure::None => return None,
         };
-        if let Some(moves) = forced {
-            return self.without_fouls(moves);
-        }
-        let near = self.without_fouls(self.ply().near & self.empty);
-        if near.is_empty() { self.legal_moves() } else { near }
+        Some(self.without_fouls(moves))
+    }
+
+    /// The forced replies, or else the legal moves near the stones.
+    pub(crate) fn replies(&mut self) -> Bitboard {
+        self.forced_replies().unwrap_or_else(|| {
+            let near = self.without_fouls(self.ply().near & self.empty);
+            if near.is_empty() { self.legal_moves() } else { near }
+        })
     }
 
     pub(crate) fn legal_moves(&mut self) -> Bitboard {

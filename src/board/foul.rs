@@ -14,23 +14,25 @@ impl Board {
                 || self.has_two_apparent_threes(square) && self.has_two_real_threes(square))
     }
 
-    /// `moves` without the fouls of the side to move.
-    pub(crate) fn without_fouls(&mut self, mut moves: Bitboard) -> Bitboard {
-        if self.rule.has_fouls(self.to_move) {
-            let suspects = [Tier::Foul, Tier::DoubleThree, Tier::FourThree, Tier::WinningFour];
-            for square in (moves & self.union(Black, suspects)).iter() {
-                if self.is_foul(square, Black) {
-                    moves.remove(square);
-                }
-            }
+    /// The squares that `colour` may not play.
+    pub(crate) fn fouls(&mut self, colour: Colour) -> Bitboard {
+        if !self.rule.has_fouls(colour) {
+            return Bitboard::EMPTY;
         }
-        moves
+        let suspects = self.union(Black, [Tier::DoubleThree, Tier::FourThree, Tier::WinningFour]);
+        self.squares(Black, Tier::Foul)
+            | suspects.iter().filter(|&square| self.is_foul(square, Black)).collect()
+    }
+
+    /// `moves` without the fouls of the side to move.
+    #[inline]
+    pub(crate) fn without_fouls(&mut self, moves: Bitboard) -> Bitboard {
+        if self.rule.has_fouls(self.to_move) { moves - self.fouls(Black) } else { moves }
     }
 
     pub(super) fn has_two_apparent_threes(&self, square: Square) -> bool {
         let cell = self.cell(square);
-        cell.tier(Black) != Tier::Five
-            && cell.classes(Black).into_iter().filter(|class| class.is_open_three()).count() >= 2
+        cell.tier(Black) != Tier::Five && cell.open_threes(Black) >= 2
     }
 
     fn has_two_real_threes(&mut self, square: Square) -> bool {

@@ -17,7 +17,7 @@ pub(crate) use bitboard::Bitboard;
 pub(crate) use cell::Cell;
 pub(crate) use class::Class;
 pub(crate) use forced::{Pressure, Win};
-pub(crate) use patterns::{PLAIN_HALVES, Patterns, Shape, boxed};
+pub(crate) use patterns::{PLAIN_HALVES, Patterns, boxed};
 pub(crate) use square::{SQUARES, Square};
 pub(crate) use tier::Tier;
 

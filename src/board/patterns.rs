@@ -5,11 +5,14 @@ use std::sync::OnceLock;
 use super::class::{Class, Classifier};
 use super::half::{Half, Sight};
 use super::square::REACH;
-use super::tier::Tier;
+use super::tier::TierTable;
 use crate::game::{Colour, Rule};
 
 /// The number of distinct views along one side of a line, when a wall counts as an enemy stone.
 pub(crate) const PLAIN_HALVES: usize = 120;
+
+/// The shapes with no stone in them are numbered first: 21 pairs of distances to the wall, twice.
+pub(super) const BARE_SHAPES: u16 = 42;
 
 /// The two halves of a line round an empty cell, in either order. It is numbered so that flipping
 /// the lowest bit exchanges the colours.
@@ -25,8 +28,15 @@ pub(crate) struct Shape {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Pair {
     pub shape: u16,
+    /// Black's class in the low nibble, White's in the high.
+    classes: u8,
+}
+
+impl Pair {
     /// Black's class in bits 0 to 3 and White's in bits 16 to 19, as on the first axis of a cell.
-    pub classes: u32,
+    pub(super) fn classes(self) -> u32 {
+        (u32::from(self.classes) * 0x1001) & 0x000f_000f
+    }
 }
 
 /// The tables of one rule.
@@ -39,8 +49,7 @@ pub(crate) struct Patterns {
     pub(super) open: [u8; REACH + 1],
     /// Indexed by two half codes, one in each byte.
     pub(super) pairs: Box<[Pair; 1 << 16]>,
-    /// For each colour, indexed by four classes, one in each nibble.
-    pub(super) tiers: [&'static [Tier; 1 << 16]; 2],
+    pub(super) tiers: [TierTable; 2],
     shapes: Vec<Shape>,
 }
 
@@ -56,11 +65,6 @@ impl Patterns {
         &self.shapes
     }
 
-    /// The number of the shape of an empty line far from the edge.
-    pub(crate) fn untouched_shape(&self) -> u16 {
-        self.pairs[usize::from(u16::from_le_bytes([self.open[REACH]; 2]))].shape
-    }
-
     fn build(rule: Rule) -> Self {
         let halves = Half::all(rule.is_caro());
         let mut patterns = Self {
@@ -68,7 +72,7 @@ impl Patterns {
             gaps: [0; 256],
             open: std::array::from_fn(|room| code(&halves, Half::open(room))),
             pairs: boxed(|_| Pair::default()),
-            tiers: Colour::BOTH.map(|colour| tier_table(rule.has_fouls(colour))),
+            tiers: Colour::BOTH.map(|colour| TierTable::new(rule.has_fouls(colour))),
             shapes: Vec::new(),
         };
         for (old, half) in halves.iter().enumerate() {
@@ -92,7 +96,11 @@ impl Patterns {
             halves.iter().map(|half| code(halves, half.colours_swapped())).collect();
         let mut classifiers = Colour::BOTH.map(|colour| Classifier::new(rule, colour));
         let count = halves.len() as u8;
-        for pair in (0..count).flat_map(|a| (a..count).map(move |b| [a, b])) {
+        let all = (0..count).flat_map(|a| (a..count).map(move |b| [a, b]));
+        let (bare, rest): (Vec<_>, Vec<_>) =
+            all.partition(|pair| pair.iter().all(|code| self.open.contains(code)));
+        debug_assert_eq!(2 * bare.len(), usize::from(BARE_SHAPES));
+        for pair in bare.into_iter().chain(rest) {
             let mut twin = pair.map(|code| swapped[usize::from(code)]);
             twin.sort_unstable();
             if twin < pair {
@@ -103,7 +111,7 @@ impl Patterns {
                     classifiers.each_mut().map(|side| side.classify(halves[a], halves[b]));
                 let entry = Pair {
                     shape: self.shapes.len() as u16,
-                    classes: classes[0] as u32 | (classes[1] as u32) << 16,
+                    classes: classes[0] as u8 | (classes[1] as u8) << 4,
                 };
                 self.pairs[a << 8 | b] = entry;
                 self.pairs[b << 8 | a] = entry;
@@ -115,14 +123,6 @@ impl Patterns {
 
 fn code(halves: &[Half], half: Half) -> u8 {
     halves.binary_search(&half).expect("every visible half is listed") as u8
-}
-
-fn tier_table(has_fouls: bool) -> &'static [Tier; 1 << 16] {
-    static BUILT: [OnceLock<Box<[Tier; 1 << 16]>>; 2] = [const { OnceLock::new() }; 2];
-    let classes =
-        |nibbles: usize| [0, 4, 8, 12].map(|shift| Class::from_nibble(nibbles as u32 >> shift));
-    BUILT[usize::from(has_fouls)]
-        .get_or_init(|| boxed(|nibbles| Tier::of(classes(nibbles), has_fouls)))
 }
 
 /// A large array that is never on the stack.

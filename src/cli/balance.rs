@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::analyse::names;
 use super::analyse::study::{self, DEFAULT_TIME, EffortArgs, ExcludeArgs, Live, effort, percent};
-use super::console::{say, say_json};
+use super::console::{say, say_json, stop_on_interrupt};
 use super::input::PositionArgs;
 use super::setup::EngineArgs;
 use super::show::{board, heading};
@@ -47,7 +47,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<ExitCode> {
     let position = study::unfinished(args.input.position()?)?;
     let limits = args.effort.limits(Some(DEFAULT_TIME)).lines(args.lines);
-    let limits = limits.exclude(args.exclude.points(&position)?).stop(&study::stop_on_interrupt()?);
+    let limits = limits.exclude(args.exclude.points(&position)?).stop(&stop_on_interrupt()?);
 
     let live = Live::new();
     let show = &mut |search: &Progress| live.show(&table(search, position.to_move()));

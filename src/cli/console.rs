@@ -8,6 +8,8 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
+use crate::search::Stop;
+
 /// The reader of standard output has gone, as `head` does. That is no failure.
 #[derive(Debug, thiserror::Error)]
 #[error("standard output is closed")]
@@ -41,6 +43,14 @@ pub(super) fn progress_bar(total: u64) -> ProgressBar {
 /// Calls `handler` on Ctrl-C or a request to terminate. A process can have only one handler.
 pub(super) fn on_interrupt(handler: impl FnMut() + Send + 'static) -> Result<()> {
     ctrlc::set_handler(handler).context("cannot listen for Ctrl-C")
+}
+
+/// A handle that Ctrl-C stops.
+pub(super) fn stop_on_interrupt() -> Result<Stop> {
+    let stop = Stop::new();
+    let handle = stop.clone();
+    on_interrupt(move || handle.stop())?;
+    Ok(stop)
 }
 
 /// Reads a time as people write it: `100ms`, `1.5s`, `10m`.

@@ -117,7 +117,7 @@ impl<const REQUIRED: bool> PositionArgs<REQUIRED> {
     }
 }
 
-fn read_file(path: &OsStr) -> io::Result<Vec<u8>> {
+pub(super) fn read_file(path: &OsStr) -> io::Result<Vec<u8>> {
     let file = File::open(path).map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => io::Error::other("no such file"),
         _ => error,

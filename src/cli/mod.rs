@@ -5,6 +5,7 @@ mod balance;
 mod bench;
 mod book;
 pub(crate) mod brain;
+mod completions;
 mod console;
 mod convert;
 mod input;
@@ -23,7 +24,7 @@ mod verify;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// A Gomoku, renju and Caro engine that plays the Swap2 opening.
 #[derive(Parser)]
@@ -51,6 +52,7 @@ enum Command {
     Selfplay(selfplay::Args),
     Train(train::Args),
     Bench(bench::Args),
+    Completions(completions::Args),
 }
 
 /// Runs the command line. The status is 0 when done, 1 when a check failed and 2 on bad input.
@@ -85,5 +87,6 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Train(args) => train::run(&args),
         Command::Bench(args) => bench::run(&args),
+        Command::Completions(args) => completions::run(&args, Cli::command()),
     }
 }

@@ -6,8 +6,8 @@ use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
 
 use super::analyse::names;
-use super::analyse::study::{self, DEFAULT_TIME, EffortArgs, Live, effort, percent};
-use super::console::{say, say_json};
+use super::analyse::study::{DEFAULT_TIME, EffortArgs, Live, effort, percent};
+use super::console::{say, say_json, stop_on_interrupt};
 use super::input::PositionArgs;
 use super::setup::EngineArgs;
 use super::show::{board, heading};
@@ -44,7 +44,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<ExitCode> {
     let game = game(&args.input.position()?, args.opening)?;
-    let limits = args.effort.limits(Some(DEFAULT_TIME)).stop(&study::stop_on_interrupt()?);
+    let limits = args.effort.limits(Some(DEFAULT_TIME)).stop(&stop_on_interrupt()?);
     let mut engine = args.engine.engine()?;
     if let Some(seed) = args.seed {
         engine.set_seed(seed);

@@ -7,10 +7,9 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::console::{on_interrupt, progress_bar, say, say_json};
-use super::setup::JobArgs;
+use super::console::{progress_bar, say, say_json, stop_on_interrupt};
+use super::setup::{JobArgs, WeightsArgs};
 use crate::game::{Rule, Size};
-use crate::search::Stop;
 use crate::store::Shard;
 use crate::train::{SelfPlay, Tally};
 
@@ -45,6 +44,8 @@ pub(super) struct Args {
     shard: Shard,
     #[command(flatten)]
     jobs: JobArgs,
+    #[command(flatten)]
+    weights: WeightsArgs,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -52,12 +53,16 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<ExitCode> {
     let Args { games, nodes, rule, seed, shard, .. } = *args;
-    let settings = SelfPlay { rule, sizes: args.size.clone(), nodes, seed, games, shard };
-    let stop = Stop::new();
-    on_interrupt({
-        let stop = stop.clone();
-        move || stop.stop()
-    })?;
+    let settings = SelfPlay {
+        rule,
+        sizes: args.size.clone(),
+        nodes,
+        seed,
+        games,
+        shard,
+        weights: args.weights.read()?,
+    };
+    let stop = stop_on_interrupt()?;
     let bar = progress_bar(shard.share_of(games));
     let report = |tally: Tally| {
         bar.set_position(tally.games);

@@ -1,8 +1,16 @@
 //! The flags that set up an engine, shared by every command that searches.
 
-use anyhow::Result;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::engine::{DEFAULT_TABLE_BYTES, Engine, MAX_THREADS};
+use anyhow::{Context, Result};
+
+use super::input::read_file;
+use crate::engine::{Engine, MAX_THREADS};
+use crate::eval::Weights;
+use crate::eval::model::Model;
+use crate::opening::Book;
+use crate::search::DEFAULT_TABLE_BYTES;
 
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Engine")]
@@ -10,17 +18,40 @@ pub(super) struct EngineArgs {
     /// Search threads
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS as i64))]
     threads: u16,
-    /// Size of the transposition table
+    /// The most that the transposition table grows to
     #[arg(long, value_name = "MIB", default_value_t = (DEFAULT_TABLE_BYTES >> 20) as u32, value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
     hash: u32,
+    #[command(flatten)]
+    weights: WeightsArgs,
+    /// Offers from `fivefold book build`, in place of the shipped book
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
+}
+
+#[derive(clap::Args, Clone)]
+pub(super) struct WeightsArgs {
+    /// A network from `fivefold train`, in place of the shipped ones
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+}
+
+impl WeightsArgs {
+    pub(super) fn read(&self) -> Result<Option<Arc<Weights>>> {
+        self.weights
+            .as_deref()
+            .map(|path| Ok(Arc::new(Weights::new(read_model(path)?))))
+            .transpose()
+    }
 }
 
 impl EngineArgs {
     /// A maker of engines with these settings. Whatever can fail has been done by then.
     pub(super) fn factory(&self) -> Result<impl Fn() -> Engine + Send + Sync + use<>> {
-        let Self { threads, hash } = *self;
+        let Self { threads, hash, .. } = *self;
+        let (weights, book) =
+            (self.weights.read()?, self.book.as_deref().map(read_book).transpose()?);
         Ok(move || {
-            let mut engine = Engine::new();
+            let mut engine = Engine::equipped(weights.clone(), book.clone());
             engine.set_threads(threads.into());
             engine.set_table_size((hash as usize) << 20);
             engine
@@ -47,4 +78,14 @@ impl JobArgs {
             rayon::ThreadPoolBuilder::new().num_threads(self.jobs.unwrap_or(0).into()).build()?;
         Ok(pool.install(work))
     }
+}
+
+pub(super) fn read_model(path: &Path) -> Result<Model> {
+    let read = || anyhow::Ok(Model::from_bytes(&read_file(path.as_os_str())?)?);
+    read().with_context(|| format!("cannot use the weights in {}", path.display()))
+}
+
+fn read_book(path: &Path) -> Result<Arc<Book>> {
+    let read = || anyhow::Ok(Arc::new(Book::read(&read_file(path.as_os_str())?)?));
+    read().with_context(|| format!("cannot use the book {}", path.display()))
 }

@@ -1,6 +1,133 @@
-#[derive(clap::Args)]
-pub(super) struct Args {}
+//! `fivefold train`: a network from self-play games.
 
-pub(super) fn run(_: &Args) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("this command is not available yet")
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::json;
+
+use super::console::{progress_bar, say, say_json, stop_on_interrupt};
+use super::setup::{JobArgs, read_model};
+use crate::eval::Weights;
+use crate::eval::model::Model;
+use crate::search::Stop;
+use crate::store::write_atomically;
+use crate::train::{Course, GameReader, Loss, Trainer};
+
+/// Fit a network to self-play games, and write a weight file for --weights
+///
+/// The file is written after every epoch and on Ctrl-C, so --from can go on from it.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  fivefold train first.games second.games --from shipped --out new.weights"
+)]
+pub(super) struct Args {
+    /// Files from `fivefold selfplay`, all of one rule
+    #[arg(required = true, value_name = "GAMES")]
+    games: Vec<PathBuf>,
+    /// The weight file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The weights to start from: `random`, `shipped` or a file
+    #[arg(long, value_name = "WEIGHTS", default_value = "random")]
+    from: PathBuf,
+    /// Passes over the games
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u16).range(1..))]
+    epochs: u16,
+    /// The highest learning rate
+    #[arg(long, default_value_t = 0.008)]
+    rate: f32,
+    /// Fixes the random start and the order of the games
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    jobs: JobArgs,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: &Args) -> Result<ExitCode> {
+    ensure!(args.rate > 0.0 && args.rate <= 0.1, "--rate must be above 0 and at most 0.1");
+    if args.out.is_file() {
+        read_model(&args.out).context("--out would replace a file that holds no weights")?;
+    }
+    let stop = stop_on_interrupt()?;
+    args.jobs.run(|| train(args, &stop))??;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn train(args: &Args, stop: &Stop) -> Result<()> {
+    let mut course = Course::default();
+    for path in &args.games {
+        add_games(&mut course, path)
+            .with_context(|| format!("cannot train on {}", path.display()))?;
+    }
+    let [positions, held_out] = course.positions();
+    ensure!(positions > 0, "the files hold no positions to train on");
+    let start = starting_weights(&args.from, &course)?;
+    let mut trainer = Trainer::new(course, start, args.epochs.into(), args.rate, args.seed);
+    let bar = progress_bar(positions as u64 * u64::from(args.epochs));
+    let (began, mut epochs) = (Instant::now(), Vec::new());
+    for epoch in (1..=args.epochs).take_while(|_| !stop.is_stopped()) {
+        let training = trainer.epoch(stop, &|seen| bar.set_position(seen as u64));
+        let test = (held_out > 0).then(|| trainer.held_out_loss());
+        write_atomically(&args.out, &trainer.model().to_bytes())
+            .with_context(|| format!("cannot write {}", args.out.display()))?;
+        let figures = |loss: &Loss| json!({ "value": loss.value(), "policy": loss.policy(), "accuracy": loss.accuracy() });
+        epochs.push(
+            json!({ "training": figures(&training), "held_out": test.as_ref().map(figures) }),
+        );
+        if !args.json {
+            let test = test.as_ref().map_or("none".to_owned(), describe);
+            bar.suspend(|| {
+                say(format_args!("epoch {epoch}: {}; held out: {test}", describe(&training)))
+            })?;
+        }
+    }
+    let speed = (bar.position() as f64 / began.elapsed().as_secs_f64()) as u64;
+    bar.finish_and_clear();
+    if args.json {
+        say_json(
+            &json!({ "positions": positions, "held_out": held_out, "positions_per_second": speed, "epochs": epochs }),
+        )
+    } else {
+        say(format_args!(
+            "{positions} positions and {held_out} held out; {speed} positions a second"
+        ))
+    }
+}
+
+fn add_games(course: &mut Course, path: &Path) -> Result<()> {
+    let mut reader = GameReader::new(BufReader::new(File::open(path)?))?;
+    let games =
+        std::iter::from_fn(|| reader.next_game().transpose()).collect::<Result<Vec<_>, _>>()?;
+    let rule = course.rule().or(games.first().map(|game| game.rule)).unwrap_or_default();
+    if let Some(other) = games.iter().find(|game| game.rule != rule) {
+        bail!("it holds {} games, and those before are {rule}", other.rule);
+    }
+    course.add(&games);
+    Ok(())
+}
+
+fn starting_weights(from: &Path, course: &Course) -> Result<Option<Model>> {
+    Ok(match from.to_str() {
+        Some("random") => None,
+        Some("shipped") => {
+            Some(Weights::shipped(course.rule().unwrap_or_default()).model().clone())
+        }
+        _ => Some(read_model(from)?),
+    })
+}
+
+fn describe(loss: &Loss) -> String {
+    format!(
+        "value {:.4}, policy {:.3} ({:.1}% right)",
+        loss.value(),
+        loss.policy(),
+        100.0 * loss.accuracy()
+    )
 }

@@ -5,20 +5,24 @@ mod limits;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use level::Handicap;
 pub(crate) use level::TOP_LEVEL;
 pub use limits::Limits;
 use rand::SeedableRng;
 
+use crate::eval::Weights;
 use crate::game::{Error, Game, Position, Random};
-use crate::opening::{self, Decision, Planner};
-use crate::search::{Balance, Budget, Progress, Query, Searcher, THREAD_BYTES};
+use crate::opening::{self, Book, Decision, Planner};
+use crate::search::{
+    Balance, Budget, DEFAULT_TABLE_BYTES, Progress, Query, Searcher, THREAD_BYTES,
+};
 
 /// The most threads that one engine runs.
 pub(crate) const MAX_THREADS: usize = 256;
-pub(crate) const DEFAULT_TABLE_BYTES: usize = 64 << 20;
 /// The program, and the tables of every rule.
-const BASE_BYTES: usize = 24 << 20;
+const BASE_BYTES: usize = 28 << 20;
 
 /// A player and analyst. It remembers earlier searches, and shares nothing with other engines.
 ///
@@ -37,6 +41,7 @@ const BASE_BYTES: usize = 24 << 20;
 /// ```
 pub struct Engine {
     searcher: Searcher,
+    book: Option<Arc<Book>>,
     random: Random,
     level: u8,
     threads: usize,
@@ -49,8 +54,14 @@ pub struct Engine {
 impl Engine {
     /// An engine at full strength, with one thread and a table of 64 MiB.
     pub fn new() -> Self {
+        Self::equipped(None, None)
+    }
+
+    /// As [`Engine::new`], with other weights or another book than the shipped ones.
+    pub(crate) fn equipped(weights: Option<Arc<Weights>>, book: Option<Arc<Book>>) -> Self {
         Self {
-            searcher: Searcher::new(DEFAULT_TABLE_BYTES),
+            searcher: Searcher::new(weights),
+            book,
             random: Random::from_os_rng(),
             level: TOP_LEVEL,
             threads: 1,
@@ -65,7 +76,7 @@ impl Engine {
         self.threads = threads.clamp(1, MAX_THREADS);
     }
 
-    /// Sets the size of the transposition table. A change of size empties it.
+    /// Sets the most that the transposition table may grow to. A change empties it.
     pub fn set_table_size(&mut self, bytes: usize) {
         self.table_bytes = bytes;
     }
@@ -82,7 +93,7 @@ impl Engine {
 
     /// Forgets every earlier search.
     pub fn clear(&mut self) {
-        self.searcher.reset(self.granted_bytes);
+        self.searcher.clear();
     }
 
     /// Limits the memory of a process that holds only this engine. Threads and table shrink to fit.
@@ -151,8 +162,14 @@ impl Engine {
             budget.depth = Some(budget.depth.unwrap_or(u32::MAX).min(handicap.depth));
         }
         if opening::is_opening(game) {
-            return Planner { searcher: &mut self.searcher, random: &mut self.random, report }
-                .decide(game, &budget);
+            let book = self.book.as_deref().unwrap_or_else(|| Book::shipped());
+            return Planner {
+                searcher: &mut self.searcher,
+                random: &mut self.random,
+                book,
+                report,
+            }
+            .decide(game, &budget);
         }
         let query = query(game.position(), limits);
         let search = match handicap {
@@ -204,7 +221,7 @@ impl Engine {
         self.searcher.set_threads(threads);
         if bytes != self.granted_bytes {
             self.granted_bytes = bytes;
-            self.clear();
+            self.searcher.set_table_size(bytes);
         }
         self.searcher.begin_turn();
     }

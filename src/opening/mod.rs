@@ -1,7 +1,9 @@
 //! The decisions of Swap2, Swap and Pro: what to offer, which colour to take, when to add stones.
 
+mod book;
 mod candidates;
 
+pub(crate) use book::{Book, heading, read_list};
 pub(crate) use candidates::{continuations, random_stones};
 
 use crate::game::{Action, Colour, Error, Game, Opening, Point, Position, Random, Step};
@@ -12,6 +14,8 @@ use crate::search::{Balance, Budget, Line, Progress, Query, Score, Searcher};
 const TOO_CLOSE_TO_CALL: i32 = 50;
 /// The part of the budget, in percent, that judges an offer before a pair is looked for.
 const JUDGING: u32 = 45;
+/// The most nodes spent on an offer from the book.
+const GLANCE: u64 = 100_000;
 
 /// What to do at one turn, and the search behind it.
 #[derive(Clone, Debug)]
@@ -79,6 +83,7 @@ pub(crate) fn is_opening(game: &Game) -> bool {
 pub(crate) struct Planner<'a> {
     pub searcher: &'a mut Searcher,
     pub random: &'a mut Random,
+    pub book: &'a Book,
     pub report: &'a mut dyn FnMut(&Progress),
 }
 
@@ -87,7 +92,7 @@ impl Planner<'_> {
     pub(crate) fn decide(&mut self, game: &Game, budget: &Budget) -> Result<Decision, Error> {
         let (position, stones) = (game.position(), game.position().moves().len());
         match game.step() {
-            Step::Offer => self.level(position, 3 - stones, budget),
+            Step::Offer => self.offer(position, budget),
             Step::AddPair => self.level(position, 5 - stones, budget),
             Step::ChooseOrAdd => self.choose_or_add(position, budget),
             Step::Choose => Ok(take_better_colour(self.judge(position, budget)?)),
@@ -96,6 +101,21 @@ impl Planner<'_> {
                 Ok(Decision::playing(position.to_move(), self.best_allowed(game, budget)?))
             }
         }
+    }
+
+    fn offer(&mut self, position: &Position, budget: &Budget) -> Result<Decision, Error> {
+        let (rule, size, stones) = (position.rule(), position.size(), position.moves().len());
+        let Some(offer) = self.book.offer(rule, size, self.random).filter(|_| stones == 0) else {
+            return self.level(position, 3 - stones, budget);
+        };
+        // The book has decided. A glance only gives the offer a score to report.
+        let glance = Budget {
+            nodes: Some(budget.nodes.unwrap_or(u64::MAX).min(GLANCE)),
+            ..budget.share(50)
+        };
+        let request = Balance { position, candidates: vec![offer], aim: 0, lines: 1 };
+        let search = self.searcher.balance(request, &glance, &mut |_| {})?;
+        Ok(Decision { is_from_book: true, ..Decision::placing(Colour::Black, search) })
     }
 
     /// The next `count` stones that leave the position most nearly level.
@@ -161,9 +181,13 @@ impl Planner<'_> {
             let mut after = game.clone();
             after.apply(Action::Place(stones[0]))?;
             let share = budget.share(100 * number / choices.len() as u32).after(nodes);
-            let mut search =
-                Planner { searcher: self.searcher, random: self.random, report: &mut |_| {} }
-                    .best_allowed(&after, &share)?;
+            let mut search = Planner {
+                searcher: self.searcher,
+                random: self.random,
+                book: self.book,
+                report: &mut |_| {},
+            }
+            .best_allowed(&after, &share)?;
             nodes += search.nodes;
             let line = &mut search.lines[0];
             line.moves.insert(0, stones[0]);

@@ -5,7 +5,7 @@ use encoding_rs::{
 };
 
 /// The text of a file, with `\n` for every kind of line end and no byte-order mark.
-pub(super) fn decode(bytes: &[u8]) -> String {
+pub(crate) fn decode(bytes: &[u8]) -> String {
     let encoding = utf_16(bytes).unwrap_or_else(|| guess(bytes));
     let (text, ..) = encoding.decode(bytes);
     // Joined files have marks in the middle, and DOS programs end a file with Ctrl-Z.

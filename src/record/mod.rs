@@ -24,6 +24,7 @@ mod tree;
 mod yixin;
 
 pub(crate) use draft::Loaded;
+pub(crate) use encoding::decode;
 pub(crate) use error::ReadError;
 pub(crate) use export::{Target, export};
 pub(crate) use openings::read_openings;

@@ -122,7 +122,12 @@ impl Searcher {
         budget: &Budget,
     ) -> (Vec<Candidate>, u64) {
         let shared = Shared::default();
-        let mut tree = self.workers[0].tree(position, &self.table, Watch::new(budget, &shared));
+        let mut tree = self.workers[0].tree(
+            position,
+            self.weights.as_deref(),
+            &self.table,
+            Watch::new(budget, &shared),
+        );
         let mut ranking = Vec::new();
         for (number, stones) in candidates.into_iter().enumerate() {
             if number % 64 == 0 && !ranking.is_empty() && budget.is_out_of_time() {

@@ -73,7 +73,11 @@ impl Budget {
     }
 
     pub(super) fn is_out_of_time(&self) -> bool {
-        self.stop.is_stopped() || self.time.is_some_and(|time| self.start.elapsed() >= time)
+        !self.has_time_for(Duration::ZERO)
+    }
+
+    pub(super) fn has_time_for(&self, task: Duration) -> bool {
+        !self.stop.is_stopped() && self.time.is_none_or(|time| self.start.elapsed() + task < time)
     }
 }
 

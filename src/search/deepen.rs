@@ -6,9 +6,7 @@ use super::progress::{Line, Progress};
 use super::root::RootMove;
 use super::score::{Score, is_mate};
 use super::tree::Tree;
-use crate::board::{Square, Tier};
-use crate::game::Point;
-use crate::threat::win_by_fours;
+use crate::board::Square;
 
 const MAX_DEPTH: u32 = 99;
 
@@ -100,41 +98,5 @@ impl Tree<'_> {
                 .map(|root| root.square.point())
                 .collect(),
         }
-    }
-
-    /// The line of `root`. The search stops at a mate that it can see; a person wants the five.
-    fn played_out(&mut self, root: &RootMove) -> Vec<Point> {
-        let Some(plies) = Score(root.score).mate() else {
-            return root.line.iter().map(|square| square.point()).collect();
-        };
-        let mut line = Vec::new();
-        while line.len() < plies.unsigned_abs() as usize {
-            let is_winner = line.len().is_multiple_of(2) == (plies > 0);
-            let next = root.line.get(line.len()).copied().or_else(|| self.obvious_move(is_winner));
-            let Some(square) = next else { break };
-            let ends = self.board.cell(square).tier(self.board.to_move()) == Tier::Five;
-            line.push(square.point());
-            self.board.make(square);
-            if ends {
-                break;
-            }
-        }
-        for _ in &line {
-            self.board.undo();
-        }
-        line
-    }
-
-    fn obvious_move(&mut self, is_winner: bool) -> Option<Square> {
-        let known = self.table.probe(self.board.key(), 0).map(|entry| entry.best);
-        let legal = self.board.legal_moves();
-        let known = known.filter(|&square| legal.contains(square));
-        if is_winner {
-            return win_by_fours(self.board, 200).map(|win| win.first).or(known);
-        }
-        let enemy = !self.board.to_move();
-        let threats = [Tier::Five, Tier::WinningFour, Tier::FourThree]
-            .map(|tier| self.board.squares(enemy, tier));
-        known.or_else(|| threats.into_iter().find_map(|threat| (threat & legal).iter().next()))
     }
 }

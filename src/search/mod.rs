@@ -3,6 +3,7 @@
 mod balance;
 mod budget;
 mod deepen;
+mod line;
 mod moves;
 mod node;
 mod order;
@@ -15,6 +16,7 @@ mod tests;
 mod tree;
 mod tuning;
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
@@ -28,8 +30,10 @@ pub use score::Score;
 use table::Table;
 use tree::Worker;
 
+use crate::eval::Weights;
 use crate::game::{Error, Point, Position};
 
+pub(crate) const DEFAULT_TABLE_BYTES: usize = 64 << 20;
 /// The memory that each thread needs, apart from the table.
 pub(crate) const THREAD_BYTES: usize = Worker::BYTES;
 /// Below this many nodes, starting more threads costs more than they bring.
@@ -53,20 +57,28 @@ impl<'a> Query<'a> {
 pub(crate) struct Searcher {
     table: Table,
     workers: Vec<Worker>,
+    /// Used under every rule, in place of the shipped weights.
+    weights: Option<Arc<Weights>>,
 }
 
 impl Searcher {
-    pub(crate) fn new(table_bytes: usize) -> Self {
-        Self { table: Table::new(table_bytes), workers: vec![Worker::new()] }
+    /// One thread, with a table of the default size.
+    pub(crate) fn new(weights: Option<Arc<Weights>>) -> Self {
+        Self { table: Table::new(DEFAULT_TABLE_BYTES), workers: vec![Worker::new()], weights }
     }
 
     pub(crate) fn set_threads(&mut self, threads: usize) {
         self.workers.resize_with(threads.max(1), Worker::new);
     }
 
-    /// Forgets every earlier search, and goes on with a table of `table_bytes`.
-    pub(crate) fn reset(&mut self, table_bytes: usize) {
-        self.table = Table::new(table_bytes);
+    /// Goes on with an empty table that may grow to `bytes`.
+    pub(crate) fn set_table_size(&mut self, bytes: usize) {
+        self.table = Table::new(bytes);
+    }
+
+    /// Forgets every earlier search.
+    pub(crate) fn clear(&mut self) {
+        self.table.clear();
         for worker in &mut self.workers {
             worker.history = History::new();
         }
@@ -80,7 +92,12 @@ impl Searcher {
     /// The sensible moves of an unfinished game, in the order in which a search would first try them.
     pub(crate) fn moves_by_policy(&mut self, position: &Position) -> Vec<Point> {
         let (budget, shared) = (Budget::of_nodes(0), Shared::default());
-        let mut tree = self.workers[0].tree(position, &self.table, Watch::new(&budget, &shared));
+        let mut tree = self.workers[0].tree(
+            position,
+            self.weights.as_deref(),
+            &self.table,
+            Watch::new(&budget, &shared),
+        );
         tree.root_moves(position, &[]).iter().map(|root| root.square.point()).collect()
     }
 
@@ -96,9 +113,9 @@ impl Searcher {
         if query.position.outcome().is_some() {
             return Err(Error::GameOver);
         }
-        let (table, shared) = (&self.table, &Shared::default());
+        let (table, weights, shared) = (&self.table, self.weights.as_deref(), &Shared::default());
         let (main, helpers) = self.workers.split_at_mut(1);
-        let mut tree = main[0].tree(query.position, table, Watch::new(budget, shared));
+        let mut tree = main[0].tree(query.position, weights, table, Watch::new(budget, shared));
         let moves = tree.root_moves(query.position, query.excluded);
         if moves.is_empty() {
             return Err(Error::AllExcluded);
@@ -107,19 +124,23 @@ impl Searcher {
             budget.nodes.is_some_and(|nodes| nodes < WORTH_THREADS) || budget.is_out_of_time();
         let helpers = if is_brief { &mut [] } else { helpers };
         let open_ended = &Budget { target: None, depth: None, ..budget.clone() };
-        Ok(thread::scope(|scope| {
+        let found = thread::scope(|scope| {
             // A thread that the system refuses is simply not there.
             let running = helpers.iter_mut().filter_map(|helper| {
                 let moves = moves.clone();
                 let work = move || {
                     let mut tree =
-                        helper.tree(query.position, table, Watch::new(open_ended, shared));
+                        helper.tree(query.position, weights, table, Watch::new(open_ended, shared));
                     tree.deepen(moves, query.lines, &mut |_| {})
                 };
                 thread::Builder::new().spawn_scoped(scope, work).ok()
             });
             let running: Vec<_> = running.collect();
-            let own = tree.deepen(moves, query.lines, report);
+            let own = tree.deepen(moves, query.lines, &mut |progress| {
+                report(progress);
+                // The next iteration takes about as many nodes as all before it.
+                table.make_room(3 * progress.nodes, budget);
+            });
             shared.is_done.store(true, Relaxed);
             let results = running.into_iter().filter_map(|helper| helper.join().ok());
             let best =
@@ -128,7 +149,9 @@ impl Searcher {
                     |best, other| if is_surer(&other, &best, budget) { other } else { best },
                 );
             Progress { nodes: shared.nodes.load(Relaxed), time: budget.start.elapsed(), ..best }
-        }))
+        });
+        self.table.past_nodes += found.nodes;
+        Ok(found)
     }
 }
 

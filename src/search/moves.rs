@@ -42,7 +42,7 @@ impl Tree<'_> {
 
         // 2. Rank the rest.
         let replies = self.board.replies();
-        self.frames[node.ply].moves.fill(self.board, replies, self.evaluator, self.history);
+        self.frames[node.ply].moves.fill(self.board, &replies, self.evaluator, self.history);
         while let Some((square, trail)) = self.frames[node.ply].moves.pick() {
             if square == known {
                 continue;

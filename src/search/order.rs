@@ -2,7 +2,7 @@
 
 use super::tuning::{PLY, TUNING};
 use crate::board::{Bitboard, Board, MAX_STONES, SQUARES, Square};
-use crate::eval::{Evaluator, LOGIT};
+use crate::eval::{Evaluator, LOGIT, Ranking};
 use crate::game::Colour;
 
 /// How often each move has caused a cut-off lately.
@@ -60,11 +60,12 @@ impl MoveList {
     pub(super) fn fill(
         &mut self,
         board: &Board,
-        moves: Bitboard,
-        evaluator: &Evaluator,
+        moves: &Bitboard,
+        evaluator: &mut Evaluator,
         history: &History,
     ) {
-        self.count = evaluator.policy(board, moves, &mut self.squares, &mut self.ranks);
+        let ranking = Ranking { squares: &mut self.squares, logits: &mut self.ranks };
+        self.count = evaluator.policy(board, moves, ranking);
         let mut best = i32::MIN;
         for (index, (rank, &square)) in
             self.ranks[..self.count].iter_mut().zip(&self.squares).enumerate()

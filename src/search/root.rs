@@ -31,7 +31,7 @@ impl Tree<'_> {
         let allowed = self.board.legal_moves() - on_board.map(|&point| point.into()).collect();
         let moves = without_mirror_images(self.sensible_moves(allowed), position);
         let list = &mut self.frames[0].moves;
-        list.fill(self.board, moves, self.evaluator, self.history);
+        list.fill(self.board, &moves, self.evaluator, self.history);
         let mut moves: Vec<RootMove> = std::iter::from_fn(|| list.pick())
             .map(|(square, trail)| RootMove {
                 square,
@@ -44,13 +44,18 @@ impl Tree<'_> {
             .collect();
         let win = self.board.static_win().map(|win| win.first);
         let known = self.table.probe(self.board.key(), 0).map(|entry| entry.best);
-        moves.sort_by_key(|root| (Some(root.square) != win, Some(root.square) != known));
+        // The policy is never taught positions that are already won.
+        let is_decisive =
+            |square| self.board.cell(square).tier(self.board.to_move()) >= Tier::WinningFour;
+        moves.sort_by_key(|root| {
+            (Some(root.square) != win, !is_decisive(root.square), Some(root.square) != known)
+        });
         moves
     }
 
     /// The first of these that holds an allowed move: the replies, the points of the threats that
     /// cannot be stopped, and anything.
-    fn sensible_moves(&mut self, allowed: Bitboard) -> Bitboard {
+    pub(super) fn sensible_moves(&mut self, allowed: Bitboard) -> Bitboard {
         let board = &mut *self.board;
         let us = board.to_move();
         let replies = match board.pressure() {

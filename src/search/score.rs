@@ -18,6 +18,9 @@ pub(super) const MAX_VALUE: i32 = 6000;
 pub struct Score(pub(crate) i32);
 
 impl Score {
+    /// The score of a move that makes five.
+    pub(crate) const FIVE: Self = Self(win_in(1));
+
     /// The evaluation. A forced win or loss is beyond ±29,000.
     pub const fn value(self) -> i32 {
         self.0

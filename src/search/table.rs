@@ -1,10 +1,16 @@
 //! The transposition table, shared by all threads without locks.
+//!
+//! It starts small and doubles as it fills. A short search then stays in the processor's cache, and
+//! fresh pages, which can take milliseconds each on a virtual machine, are touched only when there
+//! is time for them.
 
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::time::Duration;
 
 use memmap2::MmapMut;
 
+use super::budget::Budget;
 use super::score::is_mate;
 use super::tuning::PLY;
 use crate::board::Square;
@@ -44,32 +50,78 @@ type Bucket = [Slot; 4];
 const DEPTH_STEP: i32 = 10;
 const GENERATIONS: u64 = 256;
 
+/// The size at the start, which is also the least that can be asked for.
+const FIRST_BYTES: usize = 1 << 18;
+/// More than it takes to bring a fresh MiB into use on a slow machine.
+const TIME_PER_MIB: Duration = Duration::from_millis(8);
+
 pub(super) struct Table {
-    /// Fresh pages are zero and cost nothing until they are touched, so a large table starts at once.
+    /// Pages cost nothing until they are touched.
     memory: MmapMut,
+    /// The buckets in use: a power of two, and never more than the memory holds.
+    buckets: AtomicUsize,
+    /// The nodes of all searches since it was cleared.
+    pub past_nodes: u64,
     generation: u64,
 }
 
 impl Table {
-    const SMALLEST: usize = 1 << 16;
-
-    /// A table of at most `bytes`, or less if the system has no more to give.
+    /// A table that may grow to the greatest power of two within `bytes`, or less if the system has
+    /// no more to give.
     pub(super) fn new(bytes: usize) -> Self {
-        let halvings =
-            std::iter::successors(Some(bytes.max(Self::SMALLEST)), |bytes| Some(bytes / 2));
-        let memory = halvings
-            .take_while(|&bytes| bytes >= Self::SMALLEST)
-            .find_map(|bytes| MmapMut::map_anon(bytes - bytes % size_of::<Bucket>()).ok())
+        let memory = (FIRST_BYTES.ilog2()..=bytes.max(FIRST_BYTES).ilog2())
+            .rev()
+            .find_map(|power| MmapMut::map_anon(1 << power).ok())
             .expect("out of memory");
         // Huge pages only make it faster.
         #[cfg(target_os = "linux")]
         let _ = memory.advise(memmap2::Advice::HugePage);
-        Self { memory, generation: 0 }
+        Self {
+            memory,
+            buckets: (FIRST_BYTES / size_of::<Bucket>()).into(),
+            past_nodes: 0,
+            generation: 0,
+        }
+    }
+
+    /// What lies beyond the first part is overwritten when the table grows into it.
+    pub(super) fn clear(&mut self) {
+        self.memory[..FIRST_BYTES].fill(0);
+        (self.buckets, self.past_nodes, self.generation) =
+            ((FIRST_BYTES / size_of::<Bucket>()).into(), 0, 0);
     }
 
     /// Marks every entry as coming from an earlier search.
     pub(super) fn age(&mut self) {
         self.generation = (self.generation + 1) % GENERATIONS;
+    }
+
+    /// Grows until there is a slot for each past node and for `nodes` more, as far as `budget` has
+    /// time. Only one thread may call it.
+    pub(super) fn make_room(&self, nodes: u64, budget: &Budget) {
+        const STEP: usize = FIRST_BYTES / size_of::<Bucket>();
+        loop {
+            let buckets = self.buckets.load(Relaxed);
+            let bytes = buckets * size_of::<Bucket>();
+            let has_room = (bytes / size_of::<Slot>()) as u64 >= self.past_nodes + nodes;
+            if has_room
+                || bytes == self.memory.len()
+                || !budget.has_time_for(TIME_PER_MIB * (bytes >> 20) as u32)
+            {
+                return;
+            }
+            // With a copy in the new half, every entry is found whatever the next bit of its key is.
+            for index in 0..buckets {
+                if index % STEP == 0 && budget.is_out_of_time() {
+                    return;
+                }
+                for (from, to) in self.all()[index].iter().zip(&self.all()[buckets + index]) {
+                    to.check.store(from.check.load(Relaxed), Relaxed);
+                    to.data.store(from.data.load(Relaxed), Relaxed);
+                }
+            }
+            self.buckets.store(2 * buckets, Relaxed);
+        }
     }
 
     /// Starts to load the bucket of `key`.
@@ -130,13 +182,20 @@ impl Table {
         (self.generation.wrapping_sub(data >> 56) % GENERATIONS) as i32
     }
 
-    #[expect(unsafe_code, clippy::cast_ptr_alignment, reason = "the table's memory")]
     fn bucket(&self, key: u64) -> &Bucket {
-        let buckets = self.memory.len() / size_of::<Bucket>();
-        let index = ((u128::from(key) * buckets as u128) >> 64) as usize;
-        // SAFETY: the index is below `buckets`. The mapping is writable, starts on a page, is valid
-        // for atomics when zeroed, and is only ever reached through them.
-        unsafe { &*self.memory.as_ptr().cast::<Bucket>().add(index) }
+        &self.all()[key as usize & (self.buckets.load(Relaxed) - 1)]
+    }
+
+    #[expect(unsafe_code, reason = "the table's memory")]
+    fn all(&self) -> &[Bucket] {
+        // SAFETY: the mapping is writable and starts on a page, any bits are a valid atomic, and
+        // while the table is shared it is reached only through these atomics.
+        unsafe {
+            std::slice::from_raw_parts(
+                self.memory.as_ptr().cast(),
+                self.memory.len() / size_of::<Bucket>(),
+            )
+        }
     }
 }
 
@@ -206,5 +265,26 @@ mod tests {
         assert_eq!(table.probe(u64::MAX, 5), Some(entry));
         assert_eq!(table.probe(u64::MAX, 1).unwrap().score, -win_in(5));
         assert_eq!(table.probe(u64::MAX - 1, 5), None);
+    }
+
+    #[test]
+    fn growing_keeps_entries_and_clearing_keeps_none() {
+        let (mut table, budget) = (Table::new(3 << 20), Budget::of_nodes(0));
+        let entry = Entry {
+            best: Square::NONE,
+            score: 1,
+            bound: Bound::Exact,
+            depth: 0,
+            value: 2,
+            was_pv: false,
+        };
+        let keys = (1..1000_u64).map(|n| n.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        keys.clone().for_each(|key| table.store(key, 0, entry));
+        table.make_room(1 << 30, &budget);
+        assert_eq!(table.buckets.load(Relaxed) * size_of::<Bucket>(), 2 << 20);
+        assert!(keys.clone().all(|key| table.probe(key, 0) == Some(entry)));
+        table.clear();
+        table.make_room(1 << 30, &budget);
+        assert!(keys.clone().all(|key| table.probe(key, 0).is_none()));
     }
 }

@@ -7,7 +7,7 @@ use crate::game::testing::{crowded, played, points};
 use crate::game::{Outcome, Random, Rule, Size, Symmetry};
 
 fn search(query: &Query<'_>, nodes: u64) -> Progress {
-    Searcher::new(1 << 20).search(query, &Budget::of_nodes(nodes), &mut |_| {}).unwrap()
+    Searcher::new(None).search(query, &Budget::of_nodes(nodes), &mut |_| {}).unwrap()
 }
 
 fn best_move(rule: Rule, moves: &str) -> (String, Option<i32>) {
@@ -80,7 +80,7 @@ fn an_announced_win_is_carried_out() {
     let (mut random, mut long_wins) = (Random::seed_from_u64(5), 0);
     for rule in Rule::ALL.into_iter().cycle().take(40) {
         let mut position = crowded(rule, Size::default(), 12, &mut random);
-        let (mut searcher, mut promised) = (Searcher::new(1 << 20), None);
+        let (mut searcher, mut promised) = (Searcher::new(None), None);
         while position.outcome().is_none() && (promised.is_some() || position.moves().len() < 20) {
             let found = searcher
                 .search(&Query::best(&position), &Budget::of_nodes(2000), &mut |_| {})
@@ -128,7 +128,7 @@ fn several_lines_are_ranked_and_skip_mirror_images_and_exclusions() {
 
 #[test]
 fn threads_share_a_search() {
-    let mut searcher = Searcher::new(1 << 20);
+    let mut searcher = Searcher::new(None);
     searcher.set_threads(3);
     let position = played(Rule::Standard, "h8a1i8o1h9");
     let found =

@@ -5,7 +5,7 @@ use super::order::{History, MoveList};
 use super::score::MAX_VALUE;
 use super::table::Table;
 use crate::board::{Board, Square, boxed};
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, Weights};
 use crate::game::{Position, Rule, Size};
 
 /// Lines are cut off at this length.
@@ -25,15 +25,16 @@ pub(super) struct Frame {
 
 /// All that a thread allocates. It is kept between searches.
 pub(super) struct Worker {
-    pub board: Board,
-    pub evaluator: Evaluator,
+    board: Board,
+    /// Made for the first position, since it needs the network of a rule.
+    evaluator: Option<Evaluator>,
     pub history: History,
-    pub frames: Box<[Frame; MAX_PLY]>,
+    frames: Box<[Frame; MAX_PLY]>,
 }
 
 impl Worker {
     /// A little more than the memory of one.
-    pub(super) const BYTES: usize = 3 << 20;
+    pub(super) const BYTES: usize = 4 << 20;
 
     pub(super) fn new() -> Self {
         let frame = |_| Frame {
@@ -44,7 +45,7 @@ impl Worker {
         };
         Self {
             board: Board::new(&Position::new(Rule::default(), Size::default())),
-            evaluator: Evaluator::new(),
+            evaluator: None,
             history: History::new(),
             frames: boxed(frame),
         }
@@ -54,12 +55,15 @@ impl Worker {
     pub(super) fn tree<'a>(
         &'a mut self,
         position: &Position,
+        weights: Option<&Weights>,
         table: &'a Table,
         watch: Watch<'a>,
     ) -> Tree<'a> {
-        self.board.load(position);
-        self.evaluator.reset(&self.board);
         let Self { board, evaluator, history, frames } = self;
+        let weights = weights.unwrap_or_else(|| Weights::shipped(position.rule()));
+        board.load(position);
+        let evaluator = evaluator.get_or_insert_with(|| Evaluator::new(board, weights));
+        evaluator.reset(board, weights);
         Tree { board, evaluator, history, frames, table, watch, deepest: 0 }
     }
 }

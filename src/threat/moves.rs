@@ -2,10 +2,7 @@
 
 use super::Threats;
 use crate::board::{Bitboard, Board, Class, Pressure, Square, Tier};
-use crate::game::{Colour, Rule};
-
-/// With fewer empty points than this, the board does not vouch for a three in renju.
-const ROOM: usize = 12;
+use crate::game::Colour;
 
 /// The legal moves that may make a threat. Against a four, the blocks.
 pub(super) fn attacks(board: &mut Board, threats: Threats) -> Bitboard {
@@ -25,8 +22,10 @@ pub(super) fn defences(board: &mut Board, threats: Threats) -> Option<Bitboard> 
     match board.pressure() {
         Pressure::Four => Some(board.replies()),
         _ if threats == Threats::Fours => None,
-        Pressure::Three if is_three_certain(board) => Some(board.replies()),
-        _ => is_threatened_subject_to_fouls(board).then(|| board.legal_moves()),
+        pressure => {
+            let forced = (pressure == Pressure::Three).then(|| board.forced_replies()).flatten();
+            forced.or_else(|| is_threatened_subject_to_fouls(board).then(|| board.legal_moves()))
+        }
     }
 }
 
@@ -61,14 +60,14 @@ pub(super) fn promise(board: &Board, square: Square, colour: Colour) -> i32 {
 fn open_threes(board: &Board) -> Bitboard {
     let us = board.to_move();
     let quiet = board.union(us, [Tier::Quiet, Tier::DoubleThree]).iter();
-    quiet.filter(|&square| count_open_threes(board, square, us) > 0).collect()
+    quiet.filter(|&square| board.cell(square).open_threes(us) > 0).collect()
 }
 
 /// The threes whose four would be unstoppable: it crosses another four, or its block is a foul.
 fn closed_threes(board: &mut Board) -> Bitboard {
     let us = board.to_move();
     let mut moves = Bitboard::EMPTY;
-    for crossing in (board.fours(us) | fouls(board, !us)).iter() {
+    for crossing in (board.fours(us) | board.fouls(!us)).iter() {
         let makes_three = |square, axis| {
             let class = board.cell(square).class(us, axis);
             board.is_empty(square) && (Class::Three..Class::Four).contains(&class)
@@ -81,32 +80,10 @@ fn closed_threes(board: &mut Board) -> Bitboard {
     moves
 }
 
-fn fouls(board: &mut Board, colour: Colour) -> Bitboard {
-    if !board.rule().has_fouls(colour) {
-        return Bitboard::EMPTY;
-    }
-    let suspects = [Tier::Foul, Tier::DoubleThree, Tier::FourThree, Tier::WinningFour];
-    board.union(colour, suspects).iter().filter(|&square| board.is_foul(square, colour)).collect()
-}
-
-fn count_open_threes(board: &Board, square: Square, colour: Colour) -> usize {
-    board.cell(square).classes(colour).into_iter().filter(|class| class.is_open_three()).count()
-}
-
-/// Whether [`Board::replies`] is exact against the attacker's three.
-fn is_three_certain(board: &Board) -> bool {
-    let attacker = !board.to_move();
-    let stays_legal =
-        |four| !board.rule().has_fouls(attacker) || count_open_threes(board, four, attacker) < 2;
-    board.rule() != Rule::Renju
-        || board.size().area() - board.stones() >= ROOM
-            && board.squares(attacker, Tier::WinningFour).iter().any(stays_legal)
-}
-
 /// Whether the attacker has a winning four that is legal for now, or a four whose block is a foul.
 /// Any stone may change either.
 fn is_threatened_subject_to_fouls(board: &mut Board) -> bool {
     let attacker = !board.to_move();
     board.squares(attacker, Tier::WinningFour).iter().any(|four| !board.is_foul(four, attacker))
-        || !(board.fours(attacker) & fouls(board, !attacker)).is_empty()
+        || !(board.fours(attacker) & board.fouls(!attacker)).is_empty()
 }

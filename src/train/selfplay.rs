@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use super::games::{self, Fault, GameReader, PlayedGame, Turn};
 use super::start::random_start;
+use crate::eval::Weights;
 use crate::game::{Point, Position, Random, Rule, Size, join};
 use crate::search::{Budget, Progress, Query, Score, Searcher, Stop};
 use crate::store::{Journal, Shard};
@@ -31,6 +32,7 @@ pub(crate) struct SelfPlay {
     pub seed: u64,
     pub games: u64,
     pub shard: Shard,
+    pub weights: Option<Arc<Weights>>,
 }
 
 /// What a file holds, and the work that this run has done.
@@ -63,7 +65,7 @@ impl SelfPlay {
         let missing = (0..self.games)
             .filter(|number| self.shard.holds(*number) && !done.contains(number))
             .take_while(|_| !stop.is_stopped());
-        let player = || Player { searcher: Searcher::new(0), nodes: 0 };
+        let player = || Player { searcher: Searcher::new(self.weights.clone()), nodes: 0 };
         missing.par_bridge().try_for_each_init(player, |player, number| {
             let game = player.play(self, number);
             let (journal, tally) = &mut *output.lock().unwrap_or_else(PoisonError::into_inner);
@@ -114,7 +116,7 @@ struct Player {
 impl Player {
     fn play(&mut self, settings: &SelfPlay, number: u64) -> PlayedGame {
         let mut random = Random::seed_from_u64(settings.seed.rotate_left(40) ^ number);
-        self.searcher.reset((settings.nodes as usize).saturating_mul(128).clamp(1 << 19, 64 << 20));
+        self.searcher.clear();
         let mut position = self.start(settings, &mut random);
         let mut turns: Vec<Turn> =
             position.stones().map(|(played, _)| Turn { played, searched: None }).collect();

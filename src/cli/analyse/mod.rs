@@ -9,7 +9,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 use study::{DEFAULT_TIME, EffortArgs, ExcludeArgs, Live, effort, line_count, percent};
 
-use super::console::{say, say_json};
+use super::console::{say, say_json, stop_on_interrupt};
 use super::input::PositionArgs;
 use super::setup::EngineArgs;
 use super::show::{board, heading};
@@ -53,7 +53,7 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
     let position = study::unfinished(args.input.position()?)?;
     let limits = args.effort.limits(args.depth.is_none().then_some(DEFAULT_TIME));
     let limits = args.depth.into_iter().fold(limits, Limits::depth).lines(args.lines);
-    let limits = limits.exclude(args.exclude.points(&position)?).stop(&study::stop_on_interrupt()?);
+    let limits = limits.exclude(args.exclude.points(&position)?).stop(&stop_on_interrupt()?);
 
     let live = Live::new();
     let show = |search: &Progress| live.show(&table(search, SHOWN_MOVES));

@@ -6,10 +6,10 @@ use anyhow::{Result, ensure};
 use clap::builder::RangedI64ValueParser;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::cli::console::{on_interrupt, parse_time};
+use crate::cli::console::parse_time;
 use crate::engine::Limits;
 use crate::game::{Error, Point, Position, parse_points};
-use crate::search::{Progress, Score, Stop};
+use crate::search::{Progress, Score};
 
 /// The time of a command that makes one search, as its help says.
 pub(in crate::cli) const DEFAULT_TIME: Duration = Duration::from_secs(5);
@@ -68,14 +68,6 @@ pub(in crate::cli) fn unfinished(position: Position) -> Result<Position> {
         earlier.map(|ply| format!("; --ply {ply} gives the position before the last move"));
     ensure!(position.outcome().is_none(), "the game is over{}", advice.unwrap_or_default());
     Ok(position)
-}
-
-/// A handle that Ctrl-C stops.
-pub(in crate::cli) fn stop_on_interrupt() -> Result<Stop> {
-    let stop = Stop::new();
-    let handle = stop.clone();
-    on_interrupt(move || handle.stop())?;
-    Ok(stop)
 }
 
 /// Text on standard error that is redrawn in place and gone at the end, on a terminal only.

@@ -11,8 +11,8 @@ use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
 use super::analyse::names;
-use super::analyse::study::{EffortArgs, percent, stop_on_interrupt};
-use super::console::{note, progress_bar, say, say_json};
+use super::analyse::study::{EffortArgs, percent};
+use super::console::{note, progress_bar, say, say_json, stop_on_interrupt};
 use super::input::PositionArgs;
 use super::setup::EngineArgs;
 use super::show::{board, heading, printable};

@@ -14,9 +14,6 @@ use crate::game::{Colour, Error, Move, Outcome, Point, Position, Symmetry};
 use crate::opening::for_black;
 use crate::search::{Line, Score, Stop};
 
-/// The score of a move that makes five.
-const FIVE: Score = Score(29_999);
-const _: () = assert!(matches!(FIVE.mate(), Some(1)));
 /// How many seemingly better moves may fail their check before a move is let off.
 const CHECKS: usize = 2;
 
@@ -117,8 +114,8 @@ impl Judge<'_> {
     fn last_move(&mut self, position: &Position) -> Result<Score, Error> {
         Ok(match position.outcome() {
             Some(Outcome::Draw) => Score::default(),
-            Some(Outcome::Win(winner)) if winner == position.to_move() => -FIVE,
-            Some(Outcome::Win(_)) => FIVE,
+            Some(Outcome::Win(winner)) if winner == position.to_move() => -Score::FIVE,
+            Some(Outcome::Win(_)) => Score::FIVE,
             None => self.engine.analyse(position, &self.limits, |_| {})?.best().score.earlier(1),
         })
     }
@@ -202,7 +199,7 @@ fn remark(position: &Position, played: Move, score: Score, best: Score) -> Optio
     let blocks_five = |point| position.grid().wins(point, !position.to_move());
     if played.point().is_some_and(|point| position.is_forbidden(point)) {
         Some(Remark::Foul)
-    } else if score >= best && score != FIVE && played.point().is_some_and(blocks_five) {
+    } else if score >= best && score != Score::FIVE && played.point().is_some_and(blocks_five) {
         Some(Remark::Forced)
     } else if is_lost(best) {
         Some(Remark::AlreadyLost)

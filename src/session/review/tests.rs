@@ -23,10 +23,10 @@ fn last(rule: Rule, moves: &str) -> (Verdict, Option<Remark>) {
 fn verdicts_follow_the_loss_of_win_rate() {
     let verdicts = [10, -50, -200, -400, -900].map(|played| Verdict::of(Score(played), Score(0)));
     assert_eq!(verdicts, [Best, Good, Inaccuracy, Mistake, Blunder]);
-    assert_eq!(Verdict::of(-FIVE, Score(-1500)), Good);
-    assert_eq!(Verdict::of(Score(1500), FIVE.earlier(10)), Good);
-    assert_eq!(Verdict::of(Score(500), FIVE.earlier(10)), MissedWin);
-    assert_eq!(Verdict::of(Score(1500), FIVE), MissedWin);
+    assert_eq!(Verdict::of(-Score::FIVE, Score(-1500)), Good);
+    assert_eq!(Verdict::of(Score(1500), Score::FIVE.earlier(10)), Good);
+    assert_eq!(Verdict::of(Score(500), Score::FIVE.earlier(10)), MissedWin);
+    assert_eq!(Verdict::of(Score(1500), Score::FIVE), MissedWin);
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn neither_a_slower_win_nor_a_hopeless_defence_is_blamed() {
             (false, Some(Remark::AlreadyLost))
         );
     }
-    assert_eq!((moves[10].verdict, moves[10].score), (Best, FIVE));
+    assert_eq!((moves[10].verdict, moves[10].score), (Best, Score::FIVE));
 }
 
 #[test]

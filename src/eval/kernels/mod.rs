@@ -1,0 +1,188 @@
+//! The network's three hot loops, written once over a few vector operations.
+//!
+//! Everything is integer arithmetic that wraps or saturates in a defined way, so the AVX2 and the
+//! portable operations agree bit for bit on any weights.
+#![expect(
+    clippy::inline_always,
+    reason = "only inlined code gets the caller's vector instructions"
+)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod portable;
+
+use super::LOGIT;
+use super::features::{self, REGION_KINDS, REGIONS};
+use super::model::{CEILING, POLICY_SCALE};
+use super::network::{Channels, Matrix, Network, ONE, POLICY_ONE, VALUE_SHIFT};
+use crate::board::{Bitboard, Board, Cell, SQUARES, Square};
+use crate::game::Colour;
+
+/// The sum of the cell vectors of each region.
+pub(super) type Sums = [Channels; REGIONS];
+
+/// What the layers above the cells make of a position.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Summaries {
+    regions: [Channels; REGIONS],
+    board: Channels,
+}
+
+/// A position as one side sees it.
+#[derive(Clone, Copy)]
+pub(super) struct Scene<'a> {
+    pub network: &'a Network,
+    pub board: &'a Board,
+    pub regions: &'a [u8; SQUARES],
+    pub mover: Colour,
+}
+
+/// Where the policy writes each move and its logit.
+pub(crate) struct Ranking<'a> {
+    pub squares: &'a mut [Square],
+    pub logits: &'a mut [i32],
+}
+
+/// One implementation of the loops, chosen once for each engine.
+#[derive(Clone, Copy)]
+pub(super) struct Kernels {
+    /// Takes stone `number` into the sums.
+    pub update: fn(&Scene<'_>, usize, &mut Sums),
+    /// The score, 400 to a logit.
+    pub value: fn(&Scene<'_>, &Sums, &mut Summaries) -> i32,
+    /// Returns the number of moves.
+    pub policy: fn(&Scene<'_>, &Summaries, &Bitboard, Ranking<'_>) -> usize,
+}
+
+impl Kernels {
+    pub(super) const PORTABLE: Self =
+        Self { update: update::<Channels>, value: value::<Channels>, policy: policy::<Channels> };
+
+    pub(super) fn fastest() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(kernels) = avx2::kernels() {
+            return kernels;
+        }
+        Self::PORTABLE
+    }
+}
+
+/// Thirty-two 16-bit channels.
+trait Vector: Copy {
+    fn load(channels: &Channels) -> Self;
+    fn store(self) -> Channels;
+    /// Wraps round.
+    fn add(self, other: Self) -> Self;
+    fn sub(self, other: Self) -> Self;
+    fn saturating_add(self, other: Self) -> Self;
+    /// Each channel brought within 0 and `ceiling`.
+    fn clamp(self, ceiling: i16) -> Self;
+    /// For channels from 0 to 255: the square, over 256, rounded.
+    fn square(self) -> Self;
+    fn dot(self, other: Self) -> i32;
+    /// `input` times `matrix`, scaled back and rounded, saturating.
+    fn dense(input: &Channels, matrix: &Matrix) -> Self;
+}
+
+const CELL_CEILING: i16 = ONE as i16 - 1;
+const SUMMARY_CEILING: i16 = (CEILING * ONE) as i16;
+
+impl Scene<'_> {
+    #[inline(always)]
+    fn line<V: Vector>(&self, shape: u16, axis: usize) -> V {
+        V::load(&self.network.lines[features::line(shape, axis, self.mover)])
+    }
+
+    #[inline(always)]
+    fn lines<V: Vector>(&self, cell: &Cell) -> V {
+        let [a, b, c, d] = cell.shapes;
+        self.line::<V>(a, 0).add(self.line(b, 1)).add(self.line::<V>(c, 2).add(self.line(d, 3)))
+    }
+
+    #[inline(always)]
+    fn region(&self, square: Square) -> usize {
+        usize::from(self.regions[square.index()])
+    }
+}
+
+/// What `cell`, whose lines sum to `lines`, adds to its region: nothing until it sees a stone.
+#[inline(always)]
+fn share<V: Vector>(cell: &Cell, lines: V) -> V {
+    lines.clamp(CELL_CEILING * i16::from(cell.sees_stone())).square()
+}
+
+/// The sums worked out afresh.
+pub(super) fn sums(scene: &Scene<'_>) -> Sums {
+    let mut sums = Sums::default();
+    for square in scene.board.empty().iter() {
+        let (cell, sum) = (scene.board.cell(square), &mut sums[scene.region(square)]);
+        *sum = sum.add(share(cell, scene.lines(cell)));
+    }
+    sums
+}
+
+#[inline(always)]
+fn update<V: Vector>(scene: &Scene<'_>, number: usize, sums: &mut Sums) {
+    let (covered, changes) = scene.board.effects(number);
+    let sum = &mut sums[scene.region(covered.square)];
+    *sum = V::load(sum).sub(share(covered, scene.lines(covered))).store();
+    for change in changes {
+        let (cell, axis) = (&change.before, usize::from(change.axis) % 4);
+        let before: V = scene.lines(cell);
+        let after =
+            before.sub(scene.line(cell.shapes[axis], axis)).add(scene.line(change.shape, axis));
+        let sum = &mut sums[scene.region(cell.square)];
+        *sum =
+            V::load(sum).add(after.clamp(CELL_CEILING).square().sub(share(cell, before))).store();
+    }
+}
+
+#[inline(always)]
+fn value<V: Vector>(scene: &Scene<'_>, sums: &Sums, summaries: &mut Summaries) -> i32 {
+    let network = scene.network;
+    let mut totals = [V::load(&Channels::default()); 2];
+    for (region, kind) in REGION_KINDS.into_iter().enumerate() {
+        let summary = V::dense(&sums[region], &network.region[kind]);
+        let summary =
+            summary.saturating_add(V::load(&network.region_bias[kind])).clamp(SUMMARY_CEILING);
+        summaries.regions[region] = summary.store();
+        totals = [totals[0].add(summary), totals[1].saturating_add(V::load(&sums[region]))];
+    }
+    let board = V::load(&network.board_bias[features::threats(scene.board)])
+        .saturating_add(V::dense(&totals[0].store(), &network.board[0]))
+        .saturating_add(V::dense(&totals[1].store(), &network.board[1]))
+        .clamp(SUMMARY_CEILING);
+    summaries.board = board.store();
+    board.dot(V::load(&network.value)) / (((ONE as i32) << VALUE_SHIFT) / 400)
+}
+
+#[inline(always)]
+fn policy<V: Vector>(
+    scene: &Scene<'_>,
+    summaries: &Summaries,
+    moves: &Bitboard,
+    Ranking { squares, logits }: Ranking<'_>,
+) -> usize {
+    const DIVISOR: i32 = (ONE * POLICY_ONE / POLICY_SCALE) as i32 / LOGIT;
+    let network = scene.network;
+    let shared = V::load(&network.policy_bias[features::situation(scene.board)])
+        .saturating_add(V::dense(&summaries.board, &network.policy_board));
+    // Few moves touch few regions, so each region's row is made when it is first needed.
+    let mut rows: [Option<V>; REGIONS] = [None; REGIONS];
+    let mut count = 0;
+    for square in moves.iter() {
+        let region = scene.region(square);
+        let row = if let Some(row) = rows[region] {
+            row
+        } else {
+            *rows[region].insert(
+                shared.saturating_add(V::dense(&summaries.regions[region], &network.policy_region)),
+            )
+        };
+        let cell = scene.lines::<V>(scene.board.cell(square)).clamp(CELL_CEILING).square();
+        squares[count] = square;
+        logits[count] = cell.dot(row) >> DIVISOR.ilog2();
+        count += 1;
+    }
+    count
+}

@@ -1,0 +1,118 @@
+//! The network in the integers that the kernels use.
+
+use std::sync::{Arc, OnceLock};
+
+use super::features::View;
+use super::model::{self, BOARD_SCALE, CHANNELS, Model, REGION_SCALE, Row, Tensor};
+use crate::game::{Colour, Rule};
+
+/// Cells and summaries are scaled by this.
+pub(super) const ONE: f32 = 256.0;
+/// A dense layer's weights are scaled by two to this power.
+pub(super) const DENSE_SHIFT: i32 = 11;
+/// The value's weights are scaled by two to this power.
+pub(super) const VALUE_SHIFT: i32 = 9;
+/// The rows that give move logits are scaled by this, which is finer than a summary.
+pub(super) const POLICY_ONE: f32 = 1024.0;
+
+/// One cache line of channels.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C, align(64))]
+pub(super) struct Channels(pub [i16; CHANNELS]);
+
+/// A square matrix, laid out for instructions that multiply and add pairs: for each pair of inputs,
+/// and each output, the two weights side by side.
+#[repr(C, align(64))]
+pub(super) struct Matrix(pub [[[i16; 2]; CHANNELS]; CHANNELS / 2]);
+
+/// Everything that evaluates for one [`View`].
+pub(super) struct Network {
+    pub lines: Vec<Channels>,
+    pub region: [Matrix; 3],
+    pub region_bias: [Channels; 3],
+    /// For the sum of the regions' summaries, and for the sum of all cells.
+    pub board: [Matrix; 2],
+    /// By the threats on the board.
+    pub board_bias: Vec<Channels>,
+    pub value: Channels,
+    pub policy_bias: [Channels; 3],
+    pub policy_board: Matrix,
+    pub policy_region: Matrix,
+}
+
+/// A model, and the networks that have been made of it so far. Engines share it.
+pub(crate) struct Weights {
+    model: Model,
+    /// By rule, then by the mover's colour.
+    networks: [[OnceLock<Arc<Network>>; 2]; Rule::ALL.len()],
+}
+
+impl Weights {
+    pub(crate) fn new(model: Model) -> Self {
+        Self { model, networks: Default::default() }
+    }
+
+    /// The weights that are built into the program for `rule`.
+    pub(crate) fn shipped(rule: Rule) -> &'static Self {
+        static LOADED: [OnceLock<Weights>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
+        let bytes = include_bytes!("weights/standard.weights");
+        LOADED[rule as usize].get_or_init(|| {
+            Self::new(Model::from_bytes(bytes).expect("the shipped weights are whole"))
+        })
+    }
+
+    pub(crate) fn model(&self) -> &Model {
+        &self.model
+    }
+
+    pub(super) fn network(&self, rule: Rule, mover: Colour) -> Arc<Network> {
+        let view = View::new(rule, mover);
+        let slot = &self.networks[rule as usize][view.renju_colour.map_or(0, Colour::index)];
+        Arc::clone(slot.get_or_init(|| Arc::new(Network::new(&self.model, view))))
+    }
+}
+
+impl Network {
+    /// Only additions, multiplications and rounding are used, so every platform gets the same integers.
+    fn new(model: &Model, view: View) -> Self {
+        let matrix = |tensor: Tensor, number: usize, scale: f32| {
+            Matrix::new(&model[tensor][number * CHANNELS..], scale)
+        };
+        let renju = view.renju_colour.map(|colour| model::RENJU_BIAS.row(colour.index()));
+        let board_bias = |threats| {
+            let rows = [model::BOARD_BIAS.row(0), model::THREATS.row(threats)];
+            quantised(&sum(model, rows.into_iter().chain(renju)), ONE)
+        };
+        Self {
+            lines: view.factors().map(|rows| quantised(&sum(model, rows), ONE)).collect(),
+            region: [0, 1, 2].map(|kind| matrix(model::REGION, kind, REGION_SCALE)),
+            region_bias: [0, 1, 2].map(|kind| quantised(&model[model::REGION_BIAS][kind], ONE)),
+            board: [0, 1].map(|input| matrix(model::BOARD, input, BOARD_SCALE)),
+            board_bias: (0..model::THREATS.rows).map(board_bias).collect(),
+            value: quantised(&model[model::VALUE][0], (1 << VALUE_SHIFT) as f32),
+            policy_bias: [0, 1, 2]
+                .map(|situation| quantised(&model[model::POLICY][situation], POLICY_ONE)),
+            policy_board: matrix(model::POLICY_BOARD, 0, POLICY_ONE / ONE),
+            policy_region: matrix(model::POLICY_REGION, 0, POLICY_ONE / ONE),
+        }
+    }
+}
+
+impl Matrix {
+    fn new(rows: &[Row], scale: f32) -> Self {
+        let scale = scale * (1 << DENSE_SHIFT) as f32;
+        Self(std::array::from_fn(|pair| {
+            let [first, second] = [0, 1].map(|n| quantised(&rows[2 * pair + n], scale).0);
+            std::array::from_fn(|output| [first[output], second[output]])
+        }))
+    }
+}
+
+fn sum(model: &Model, rows: impl Iterator<Item = usize>) -> Row {
+    rows.fold([0.0; CHANNELS], |sum, row| std::array::from_fn(|n| sum[n] + model.rows[row][n]))
+}
+
+fn quantised(row: &Row, scale: f32) -> Channels {
+    // The cast saturates. `round` would be a library call for each of a million numbers.
+    Channels(row.map(|value| (value * scale + 0.5_f32.copysign(value)) as i16))
+}

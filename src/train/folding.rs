@@ -1,0 +1,82 @@
+//! Lines as sums of factors. Summing them once for each batch is far cheaper than for each cell.
+
+use super::rows::{self, ZERO, add, dot};
+use crate::eval::features::View;
+use crate::eval::model::{Model, Row};
+use crate::game::{Colour, Rule};
+
+/// The parameters in the form that a pass reads, or their gradients in the form that it writes.
+pub(super) struct Unfolded {
+    pub model: Model,
+    /// The vector of every line, for each view of the rule, one after the other.
+    pub lines: Vec<Row>,
+}
+
+/// How the lines of one rule are made of the model's rows.
+pub(super) struct Folding {
+    pub is_renju: bool,
+    /// The same number of rows for each line.
+    factors: Vec<u16>,
+    lines: usize,
+}
+
+impl Folding {
+    pub(super) fn new(rule: Rule) -> Self {
+        let mut views = Colour::BOTH.map(|mover| View::new(rule, mover)).to_vec();
+        views.dedup();
+        let lines = || views.iter().flat_map(|view| view.factors());
+        Self {
+            is_renju: views.len() > 1,
+            factors: lines().flatten().map(|row| row as u16).collect(),
+            lines: lines().count(),
+        }
+    }
+
+    /// Where the lines that `mover` sees begin.
+    pub(super) fn first_line(&self, mover: Colour) -> usize {
+        if self.is_renju { mover.index() * self.lines / 2 } else { 0 }
+    }
+
+    pub(super) fn unfolded(&self, model: Model) -> Unfolded {
+        let mut unfolded = Unfolded { model, lines: vec![ZERO; self.lines] };
+        self.sum_lines(&mut unfolded);
+        unfolded
+    }
+
+    /// Brings the lines up to date with the model.
+    pub(super) fn sum_lines(&self, Unfolded { model, lines }: &mut Unfolded) {
+        rows::vectorised(
+            #[inline(always)]
+            || {
+                for (line, factors) in
+                    lines.iter_mut().zip(self.factors.chunks(self.factors.len() / self.lines))
+                {
+                    let mut sum = ZERO;
+                    for &factor in factors {
+                        add(&mut sum, &model.rows[usize::from(factor)]);
+                    }
+                    *line = sum;
+                }
+            },
+        );
+    }
+
+    /// Moves the gradients of the lines to the rows that they are made of.
+    pub(super) fn spread_lines(&self, Unfolded { model, lines }: &mut Unfolded) {
+        rows::vectorised(
+            #[inline(always)]
+            || {
+                for (line, factors) in
+                    lines.iter_mut().zip(self.factors.chunks(self.factors.len() / self.lines))
+                {
+                    let gradient = std::mem::take(line);
+                    if dot(&gradient, &gradient) > 0.0 {
+                        for &factor in factors {
+                            add(&mut model.rows[usize::from(factor)], &gradient);
+                        }
+                    }
+                }
+            },
+        );
+    }
+}

@@ -1,0 +1,77 @@
+//! How wrong the network is.
+
+/// The policy's weight beside the value's. Its gradients are far larger.
+const POLICY_WEIGHT: f32 = 0.15;
+
+/// Losses summed over samples.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Loss {
+    value: f64,
+    values: u64,
+    policy: f64,
+    hits: u64,
+    policies: u64,
+}
+
+impl Loss {
+    /// The mean cross-entropy of the value, less the entropy of its targets.
+    pub(crate) fn value(&self) -> f64 {
+        self.value / self.values.max(1) as f64
+    }
+
+    /// The mean cross-entropy of the policy.
+    pub(crate) fn policy(&self) -> f64 {
+        self.policy / self.policies.max(1) as f64
+    }
+
+    /// How often the policy's first move is the search's.
+    pub(crate) fn accuracy(&self) -> f64 {
+        self.hits as f64 / self.policies.max(1) as f64
+    }
+
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self {
+            value: self.value + other.value,
+            values: self.values + other.values,
+            policy: self.policy + other.policy,
+            hits: self.hits + other.hits,
+            policies: self.policies + other.policies,
+        }
+    }
+
+    /// Counts the loss of a `value` in logits, and returns its gradient.
+    pub(super) fn judge_value(&mut self, value: f32, target: f32) -> f32 {
+        let predicted = 1.0 / (1.0 + (-value.clamp(-15.0, 15.0)).exp());
+        let excess = |target: f32, predicted: f32| {
+            if target > 0.0 { target * (target / predicted).ln() } else { 0.0 }
+        };
+        self.value += f64::from(excess(target, predicted) + excess(1.0 - target, 1.0 - predicted));
+        self.values += 1;
+        predicted - target
+    }
+
+    /// Counts the loss of `logits`, whose first is the right move's, and turns them into gradients.
+    pub(super) fn judge_policy(&mut self, logits: &mut [f32]) {
+        let Some(&right) = logits.first() else { return };
+        let most = logits.iter().fold(right, |most, &logit| most.max(logit));
+        let mut total = 0.0;
+        for logit in &mut *logits {
+            // Tinier weights would only turn into slow subnormal numbers.
+            *logit = (*logit - most).max(-16.0).exp();
+            total += *logit;
+        }
+        logits[0] -= total;
+        for logit in logits {
+            *logit *= POLICY_WEIGHT / total;
+        }
+        self.policy += f64::from(total.ln() + most - right);
+        self.hits += u64::from(right >= most);
+        self.policies += 1;
+    }
+
+    /// The sum whose gradient the two methods above give.
+    #[cfg(test)]
+    pub(super) fn total(&self) -> f64 {
+        self.value + f64::from(POLICY_WEIGHT) * self.policy
+    }
+}
