@@ -55,7 +55,7 @@ impl Bitboard {
     pub(crate) fn iter(self) -> Squares {
         let words = self.0.data;
         let filled = (0..WORDS).fold(0, |filled, n| filled | u32::from(words[n] != 0) << n);
-        Squares { words, filled }
+        Squares { words, filled, word: 0, base: 0 }
     }
 
     fn zip(mut self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
@@ -69,23 +69,29 @@ impl Bitboard {
 /// The members of a [`Bitboard`].
 pub(crate) struct Squares {
     words: [u64; WORDS],
-    /// One bit for each word that still has members, so that no branch depends on the gaps.
+    /// One bit for each word that has members and is still to come.
     filled: u32,
+    /// What is left of the present word, and the index of its first square.
+    word: u64,
+    base: usize,
 }
 
 impl Iterator for Squares {
     type Item = Square;
 
+    #[inline]
     fn next(&mut self) -> Option<Square> {
-        if self.filled == 0 {
-            return None;
+        if self.word == 0 {
+            if self.filled == 0 {
+                return None;
+            }
+            let index = self.filled.trailing_zeros() as usize % WORDS;
+            (self.word, self.base) = (self.words[index], index * 64);
+            self.filled &= self.filled - 1;
         }
-        let index = self.filled.trailing_zeros() as usize % WORDS;
-        let word = self.words[index];
-        let rest = word & word.wrapping_sub(1);
-        self.words[index] = rest;
-        self.filled &= self.filled - u32::from(rest == 0);
-        Some(Square::from_index(index * 64 + word.trailing_zeros() as usize))
+        let square = Square::from_index(self.base + self.word.trailing_zeros() as usize);
+        self.word &= self.word - 1;
+        Some(square)
     }
 }
 

@@ -12,8 +12,8 @@ use crate::game::{AXES, Colour, Size};
 pub(crate) struct Cell {
     /// The number of the [`super::patterns::Shape`] on each axis.
     pub shapes: [u16; 4],
-    /// On each axis, the code of the half behind in the low byte and of the half ahead in the high.
-    halves: [u16; 4],
+    /// For each axis, the code of the half behind and of the half ahead.
+    halves: [u8; 8],
     /// A nibble for each axis: Black's classes in the low 16 bits, White's in the high.
     classes: u32,
     pub(super) tiers: [Tier; 2],
@@ -25,6 +25,7 @@ pub(crate) struct Cell {
 pub(super) struct Ray(u32);
 
 impl Ray {
+    #[inline]
     pub(super) fn axis(self) -> usize {
         self.0 as usize / 16 % 4
     }
@@ -60,7 +61,9 @@ impl Cell {
                     |&n: &i64| size.offset(square.point(), sign * n * dx, sign * n * dy).is_some();
                 patterns.open[(1..=REACH as i64).take_while(on_board).count()]
             };
-            cell.set_line(patterns, axis, u16::from_le_bytes([half(-1), half(1)]));
+            let halves = [half(-1), half(1)];
+            cell.halves[2 * axis..][..2].copy_from_slice(&halves);
+            cell.set_line(patterns, axis, halves);
         }
         cell
     }
@@ -111,10 +114,12 @@ impl Cell {
         ray: Ray,
         colour: Colour,
     ) -> (u16, [Tier; 2]) {
-        let (axis, shift) = (ray.axis(), ray.0 & 8);
-        let old = (self.halves[axis] >> shift) as u8;
-        let new = patterns.grown[colour.index()][ray.0 as usize % 8][usize::from(old)];
-        self.set_line(patterns, axis, self.halves[axis] ^ u16::from(old ^ new) << shift)
+        let side = ray.0 as usize / 8 % 8;
+        let grown =
+            patterns.grown[colour.index()][ray.0 as usize % 8][usize::from(self.halves[side])];
+        let halves = [grown, self.halves[side ^ 1]];
+        self.halves[side] = grown;
+        self.set_line(patterns, ray.axis(), halves)
     }
 
     /// The cell as it would be after a stone of `colour` at `ray`.
@@ -124,12 +129,13 @@ impl Cell {
     }
 
     #[inline]
-    fn set_line(&mut self, patterns: &Patterns, axis: usize, halves: u16) -> (u16, [Tier; 2]) {
-        let pair = patterns.pairs[usize::from(halves)];
-        let classes = self.classes & !(0x000f_000f << (4 * axis)) | pair.classes() << (4 * axis);
-        let tiers =
-            [patterns.tiers[0].of(classes as u16), patterns.tiers[1].of((classes >> 16) as u16)];
-        self.halves[axis] = halves;
+    fn set_line(&mut self, patterns: &Patterns, axis: usize, halves: [u8; 2]) -> (u16, [Tier; 2]) {
+        let pair = patterns.pairs[usize::from(u16::from_le_bytes(halves))];
+        let classes = self.classes & !(0x000f_000f << (4 * axis)) | pair.classes << (4 * axis);
+        let tiers = [
+            patterns.tiers[0][classes as usize & 0xffff],
+            patterns.tiers[1][classes as usize >> 16],
+        ];
         self.shapes[axis] = pair.shape;
         self.classes = classes;
         self.tiers = tiers;
@@ -137,7 +143,7 @@ impl Cell {
     }
 
     fn gaps(&self, patterns: &Patterns, axis: usize) -> u64 {
-        let sides = self.halves[axis].to_le_bytes().map(|code| patterns.gaps[usize::from(code)]);
+        let sides = [0, 1].map(|side| patterns.gaps[usize::from(self.halves[2 * axis + side])]);
         u64::from(u16::from_le_bytes(sides)) << (16 * axis)
     }
 }

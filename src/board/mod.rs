@@ -37,14 +37,6 @@ pub(crate) struct Change {
     pub shape: u16,
 }
 
-/// A cell whose tiers a stone changed.
-#[derive(Clone, Copy, Default)]
-struct Regrading {
-    square: Square,
-    before: [Tier; 2],
-    after: [Tier; 2],
-}
-
 /// The state after a number of stones.
 #[derive(Clone, Copy, Default)]
 struct Ply {
@@ -52,9 +44,10 @@ struct Ply {
     key: u64,
     /// The squares near a stone, empty or not.
     near: Bitboard,
-    /// How far the two journals are filled.
+    /// How far the journal is filled.
     changes: usize,
-    regradings: usize,
+    /// One bit for each of the last stone's changes that altered a tier.
+    regraded: u64,
 }
 
 /// A position in the form that the search needs. Nothing in it allocates after it is made.
@@ -73,7 +66,6 @@ pub(crate) struct Board {
     cells: Box<[Cell; SQUARES]>,
     plies: Box<[Ply; MAX_STONES]>,
     changes: Box<[Change; JOURNAL]>,
-    regradings: Box<[Regrading; JOURNAL]>,
 }
 
 impl Board {
@@ -92,7 +84,6 @@ impl Board {
             cells: boxed(|_| Cell::default()),
             plies: boxed(|_| Ply::default()),
             changes: boxed(|_| Change::default()),
-            regradings: boxed(|_| Regrading::default()),
         };
         board.load(position);
         board
@@ -207,54 +198,58 @@ impl Board {
 
     fn place(&mut self, square: Square, colour: Colour) {
         debug_assert!(self.is_empty(square));
-        let mut ply = *self.ply();
-        let first_regrading = ply.regradings;
-        for ray in self.cell(square).sight(self.patterns) {
-            let near = ray.from(square);
-            let cell = &mut self.cells[near.index()];
-            let change = &mut self.changes[ply.changes % JOURNAL];
+        let Ply { key, near, changes: first, .. } = *self.ply();
+        let (patterns, cells, journal) = (self.patterns, &mut *self.cells, &mut *self.changes);
+        let (mut count, mut regraded) = (0, 0);
+        // Nothing in this loop branches on what it looks up, or stores to a place that depends on it.
+        for ray in cells[square.index()].sight(patterns) {
+            let cell = &mut cells[ray.from(square).index()];
+            let change = &mut journal[(first + count) % JOURNAL];
             change.before = *cell;
             let before = cell.tiers;
-            let (shape, after) = cell.add(self.patterns, ray.reversed(), colour);
+            let (shape, after) = cell.add(patterns, ray.reversed(), colour);
             (change.axis, change.shape) = (ray.axis() as u16, shape);
-            ply.changes += 1;
-            // Always written and seldom kept: a branch here would be mispredicted too often.
-            self.regradings[ply.regradings % JOURNAL] = Regrading { square: near, before, after };
-            ply.regradings += usize::from((before[0] != after[0]) | (before[1] != after[1]));
+            regraded |= u64::from((before[0] != after[0]) | (before[1] != after[1])) << count;
+            count += 1;
         }
-        for index in first_regrading..ply.regradings {
-            let Regrading { square, before, after } = self.regradings[index % JOURNAL];
-            self.regrade(square, before, after);
-        }
+        self.regrade(first, regraded, 1);
         self.toggle_empty(square, -1);
         if colour == Colour::Black {
             self.black.insert(square);
         }
-        ply.last = square;
-        ply.key ^= zobrist::stone(square, colour);
         self.stones += 1;
-        let slot = &mut self.plies[self.stones % MAX_STONES];
-        *slot = ply;
-        slot.near.surround(square);
+        let ply = &mut self.plies[self.stones % MAX_STONES];
+        *ply = Ply {
+            last: square,
+            key: key ^ zobrist::stone(square, colour),
+            near,
+            changes: first + count,
+            regraded,
+        };
+        ply.near.surround(square);
     }
 
     fn lift(&mut self) {
-        let Ply { last, changes, regradings, .. } = *self.ply();
+        let Ply { last, changes: end, regraded, .. } = *self.ply();
         self.stones -= 1;
-        for change in &self.changes[self.ply().changes..changes] {
+        let first = self.ply().changes;
+        self.regrade(first, regraded, -1);
+        for change in &self.changes[first..end] {
             self.cells[change.before.square.index()] = change.before;
-        }
-        for index in self.ply().regradings..regradings {
-            let Regrading { square, before, after } = self.regradings[index % JOURNAL];
-            self.regrade(square, after, before);
         }
         self.toggle_empty(last, 1);
         self.black.remove(last);
     }
 
-    fn regrade(&mut self, square: Square, from: [Tier; 2], to: [Tier; 2]) {
-        self.tally(square, from, -1);
-        self.tally(square, to, 1);
+    /// Moves the cells of the `marked` changes to their new tiers (`sign` 1), or back (-1).
+    fn regrade(&mut self, first: usize, mut marked: u64, sign: i16) {
+        while marked != 0 {
+            let before = &self.changes[(first + marked.trailing_zeros() as usize) % JOURNAL].before;
+            let (square, old, new) = (before.square, before.tiers, self.cell(before.square).tiers);
+            self.tally(square, old, -sign);
+            self.tally(square, new, sign);
+            marked &= marked - 1;
+        }
     }
 
     /// Enters `square` into the sets of empty squares (`change` 1) or takes it out of them (-1).

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::class::{Class, Classifier};
 use super::half::{Half, Sight};
 use super::square::REACH;
-use super::tier::TierTable;
+use super::tier::Tier;
 use crate::game::{Colour, Rule};
 
 /// The number of distinct views along one side of a line, when a wall counts as an enemy stone.
@@ -28,15 +28,8 @@ pub(crate) struct Shape {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Pair {
     pub shape: u16,
-    /// Black's class in the low nibble, White's in the high.
-    classes: u8,
-}
-
-impl Pair {
     /// Black's class in bits 0 to 3 and White's in bits 16 to 19, as on the first axis of a cell.
-    pub(super) fn classes(self) -> u32 {
-        (u32::from(self.classes) * 0x1001) & 0x000f_000f
-    }
+    pub classes: u32,
 }
 
 /// The tables of one rule.
@@ -47,9 +40,10 @@ pub(crate) struct Patterns {
     pub(super) gaps: [u8; 256],
     /// The code of an empty half with this many cells before the wall.
     pub(super) open: [u8; REACH + 1],
-    /// Indexed by two half codes, one in each byte.
+    /// Indexed by two half codes, one in each byte, in either order.
     pub(super) pairs: Box<[Pair; 1 << 16]>,
-    pub(super) tiers: [TierTable; 2],
+    /// For each colour, indexed by four classes, one in each nibble.
+    pub(super) tiers: [&'static [Tier; 1 << 16]; 2],
     shapes: Vec<Shape>,
 }
 
@@ -72,7 +66,7 @@ impl Patterns {
             gaps: [0; 256],
             open: std::array::from_fn(|room| code(&halves, Half::open(room))),
             pairs: boxed(|_| Pair::default()),
-            tiers: Colour::BOTH.map(|colour| TierTable::new(rule.has_fouls(colour))),
+            tiers: Colour::BOTH.map(|colour| tier_table(rule.has_fouls(colour))),
             shapes: Vec::new(),
         };
         for (old, half) in halves.iter().enumerate() {
@@ -111,7 +105,7 @@ impl Patterns {
                     classifiers.each_mut().map(|side| side.classify(halves[a], halves[b]));
                 let entry = Pair {
                     shape: self.shapes.len() as u16,
-                    classes: classes[0] as u8 | (classes[1] as u8) << 4,
+                    classes: classes[0] as u32 | (classes[1] as u32) << 16,
                 };
                 self.pairs[a << 8 | b] = entry;
                 self.pairs[b << 8 | a] = entry;
@@ -123,6 +117,14 @@ impl Patterns {
 
 fn code(halves: &[Half], half: Half) -> u8 {
     halves.binary_search(&half).expect("every visible half is listed") as u8
+}
+
+fn tier_table(has_fouls: bool) -> &'static [Tier; 1 << 16] {
+    static BUILT: [OnceLock<Box<[Tier; 1 << 16]>>; 2] = [const { OnceLock::new() }; 2];
+    let classes =
+        |nibbles: usize| [0, 4, 8, 12].map(|shift| Class::from_nibble(nibbles as u32 >> shift));
+    BUILT[usize::from(has_fouls)]
+        .get_or_init(|| boxed(|nibbles| Tier::of(classes(nibbles), has_fouls)))
 }
 
 /// A large array that is never on the stack.

@@ -1,7 +1,7 @@
 //! The moves at the root, and one iteration over them.
 
 use super::node::{Kind, Node};
-use super::score::{INFINITE, is_loss, is_mate, win_in};
+use super::score::{INFINITE, MAX_VALUE, is_loss, is_mate, win_in};
 use super::tree::Tree;
 use super::tuning::{PLY, TUNING};
 use crate::board::{Bitboard, Pressure, Square, Tier};
@@ -13,7 +13,7 @@ const FEW_STONES: usize = 6;
 #[derive(Clone)]
 pub(super) struct RootMove {
     pub square: Square,
-    /// Its latest exact score, or lower bound; `-INFINITE` once it has fallen behind.
+    /// Its latest score: a bound, unless it is among the best. `-INFINITE` until it is searched.
     pub score: i32,
     /// The iteration that gave that score.
     pub depth: u32,
@@ -79,7 +79,10 @@ impl Tree<'_> {
         loop {
             let node = Node { alpha, beta, depth: depth as i32 * PLY, ply: 0, kind: Kind::Pv };
             let score = self.search_root(moves, node);
-            if self.watch.has_run_out || (alpha < score && score < beta) {
+            if self.watch.has_run_out {
+                return avoid_refuted(moves);
+            }
+            if alpha < score && score < beta {
                 return;
             }
             width += if is_mate(score) { 2 * INFINITE } else { width };
@@ -114,6 +117,10 @@ impl Tree<'_> {
                 (root.score, root.depth) = (score, (node.depth / PLY) as u32);
                 moves[..=index].rotate_right(1);
                 node.alpha = score;
+            } else if index > 0 {
+                // An upper bound that is a win says only that another move wins sooner.
+                root.score = score.min(MAX_VALUE);
+                root.line.truncate(1);
             }
             if score >= node.beta {
                 break;
@@ -132,6 +139,16 @@ impl Tree<'_> {
         }
         let reduction = TUNING.late_reduction(node.depth, tried + 1, root.trail) - TUNING.pv_relief;
         self.try_move(node, root.square, 0, reduction, tried == 0)
+    }
+}
+
+/// When time ends just after the best move was refuted, any move that has held so far is better.
+fn avoid_refuted(moves: &mut [RootMove]) {
+    if moves[0].is_refuted
+        && let Some(index) = moves.iter().position(|root| !root.is_refuted && !is_loss(root.score))
+    {
+        moves[index].depth = moves[0].depth;
+        moves[..=index].rotate_right(1);
     }
 }
 
