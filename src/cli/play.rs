@@ -1,6 +1,263 @@
-#[derive(clap::Args)]
-pub(super) struct Args {}
+//! `fivefold play`: a session in the terminal.
 
-pub(super) fn run(_: &Args) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("this command is not available yet")
+use std::io::{self, BufRead, Read};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow};
+use rand::{RngCore, SeedableRng};
+
+use super::console::{Closed, parse_time, say};
+use super::setup::EngineArgs;
+use super::show::{board, printable};
+use crate::engine::{Engine, TOP_LEVEL};
+use crate::game::{Action, Clock, Game, Opening, Random, Rule, Size, Step, join, parse_points};
+use crate::record::to_sgf;
+use crate::search::Stop;
+use crate::session::{Command, Player, SEATS, Session, Terms};
+use crate::store::write_atomically;
+
+const HELP: &str =
+    "Type a point such as h8, or undo, hint, draw, resign, save [FILE], help or quit.";
+const BOLD: anstyle::Style = anstyle::Style::new().bold();
+/// Room for any path after `save`.
+const LONGEST_LINE: u64 = 8192;
+
+/// Play a game in the terminal
+///
+/// Type a point such as h8, or undo, hint, draw, resign, save [FILE], help or quit.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  fivefold play\n  \
+    fivefold play --opening pro --level 3 --clock none --second")]
+pub(super) struct Args {
+    /// swap2, swap, pro or none
+    #[arg(long, default_value_t)]
+    opening: Opening,
+    /// standard, freestyle, renju, caro or caro-freestyle
+    #[arg(long, default_value_t)]
+    rule: Rule,
+    /// The board, such as 15 or 20x15
+    #[arg(long, default_value_t)]
+    size: Size,
+    /// The engine's strength, from 1 to 10
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..=i64::from(TOP_LEVEL)))]
+    level: u8,
+    /// Each player's time for the game, or none
+    #[arg(long, value_name = "T", default_value = "10m", value_parser = parse_clock)]
+    clock: Duration,
+    /// What each turn adds to the clock
+    #[arg(long, value_name = "T", default_value = "0s", value_parser = parse_time)]
+    increment: Duration,
+    /// The longest that the engine thinks about one turn
+    #[arg(long, value_name = "T", default_value = "3s", value_parser = parse_time)]
+    time: Duration,
+    /// Let the engine open
+    #[arg(long, group = "seats")]
+    second: bool,
+    /// Play a friend at the same keyboard
+    #[arg(long, group = "seats")]
+    friend: bool,
+    /// Watch the engine play itself
+    #[arg(long, group = "seats")]
+    watch: bool,
+    /// Seed the engine's random choices
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+impl Args {
+    fn terms(&self) -> Terms {
+        let engine = Player::Engine { level: self.level };
+        let players = match (self.second, self.friend, self.watch) {
+            (true, ..) => [engine, Player::Person],
+            (_, true, _) => [Player::Person; 2],
+            (.., true) => [engine; 2],
+            _ => [Player::Person, engine],
+        };
+        let clock = Clock { remaining: self.clock, increment: self.increment };
+        Terms { players, clock: (!self.clock.is_zero()).then_some(clock), thinking: self.time }
+    }
+}
+
+/// Zero stands for no clock.
+fn parse_clock(text: &str) -> Result<Duration, String> {
+    if text.eq_ignore_ascii_case("none") { Ok(Duration::ZERO) } else { parse_time(text) }
+}
+
+pub(super) fn run(args: &Args) -> Result<ExitCode> {
+    let game = Game::new(args.rule, args.size, args.opening)?;
+    let mut random = args.seed.map_or_else(Random::from_os_rng, Random::seed_from_u64);
+    let mut engine = args.engine.engine()?;
+    engine.set_seed(random.next_u64());
+    let session = Session::new(game, args.terms());
+    let mut table = Table { session, engine, random, epoch: Instant::now() };
+    say(format_args!("Rule {}, {}, opening {}.", args.rule, args.size, args.opening))?;
+    if args.watch {
+        table.let_engine_play()?;
+        table.show()?;
+    } else {
+        say(HELP)?;
+        table.converse(&typed_lines())?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+struct Table {
+    session: Session,
+    engine: Engine,
+    random: Random,
+    epoch: Instant,
+}
+
+impl Table {
+    /// Goes on after the end of the game, which can still be saved or taken back.
+    fn converse(&mut self, lines: &Receiver<String>) -> Result<()> {
+        self.session.apply(Command::StartClock, self.epoch.elapsed())?;
+        self.let_engine_play()?;
+        self.show()?;
+        while let Some(line) = self.next_line(lines) {
+            let (word, rest) =
+                line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+            let done = match word.to_ascii_lowercase().as_str() {
+                "quit" | "exit" => break,
+                "" => self.show(),
+                "help" | "?" => say(HELP),
+                "hint" => self.hint(),
+                "save" => self.save(rest.trim()),
+                _ => self.obey(line.trim()),
+            };
+            match done {
+                Err(error) if !error.is::<Closed>() => {
+                    say(printable(&format!("Sorry, {error:#}.")))?;
+                    self.ask()?;
+                }
+                done => done?,
+            }
+        }
+        Ok(())
+    }
+
+    /// What was typed, or the command that ends the game when the time runs out first.
+    fn next_line(&self, lines: &Receiver<String>) -> Option<String> {
+        let seat = self.session.ticking();
+        let left = seat.and_then(|seat| self.session.remaining(seat, self.epoch.elapsed()));
+        match lines.recv_timeout(left.unwrap_or(Duration::MAX)) {
+            Err(RecvTimeoutError::Timeout) => Some(Command::CheckTime.to_string()),
+            line => line.ok(),
+        }
+    }
+
+    fn obey(&mut self, line: &str) -> Result<()> {
+        self.session.obey(&parse_line(line)?, self.epoch.elapsed())?;
+        self.let_engine_play()?;
+        self.show()
+    }
+
+    fn let_engine_play(&mut self) -> Result<()> {
+        while self.session.waits_for_engine() {
+            self.show()?;
+            self.session.apply(Command::StartClock, self.epoch.elapsed())?;
+            for command in self.session.think(&mut self.engine, &mut self.random, &Stop::new())? {
+                if !self.session.is_over() {
+                    self.session.apply(command, self.epoch.elapsed())?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn hint(&mut self) -> Result<()> {
+        say(format_args!("Hint: {}", self.session.hint(&mut self.engine, &Stop::new())?.text))
+    }
+
+    /// Without a name it takes one that no file has.
+    fn save(&self, name: &str) -> Result<()> {
+        let unused = || {
+            let mut names = (1..u32::MAX).map(|n| PathBuf::from(format!("game-{n}.sgf")));
+            names.find(|path| !path.exists()).unwrap_or_default()
+        };
+        let path = if name.is_empty() { unused() } else { Path::new(name).to_owned() };
+        let shown = printable(&path.to_string_lossy());
+        write_atomically(&path, to_sgf(&self.session.record()).as_bytes())
+            .with_context(|| format!("cannot write {shown}"))?;
+        say(format_args!("Saved as SGF in {shown}."))
+    }
+
+    fn show(&self) -> Result<()> {
+        let (session, position) = (&self.session, self.session.game().position());
+        say(format_args!("\n{}", board(position, &[])))?;
+        if !position.moves().is_empty() {
+            say(format_args!("Moves: {}", join(position.moves(), " ")))?;
+        }
+        let seats = SEATS.map(|seat| {
+            let colour = session.game().colour_of(seat);
+            let colour = colour.map(|colour| [" (Black, X)", " (White, O)"][colour.index()]);
+            let time = session.remaining(seat, self.epoch.elapsed()).map(|time| {
+                let seconds = time.as_millis().div_ceil(1000);
+                format!(" {}:{:02}", seconds / 60, seconds % 60)
+            });
+            session.name(seat) + colour.unwrap_or_default() + &time.unwrap_or_default()
+        });
+        say(seats.join("  |  "))?;
+        self.ask()
+    }
+
+    fn ask(&self) -> Result<()> {
+        let session = &self.session;
+        let prompt = session.prompt();
+        let words = match session.game().step() {
+            _ if SEATS.iter().all(|&seat| session.player(seat) != Player::Person) => "",
+            _ if session.is_over() => "Type save, undo or quit.",
+            _ if session.waits_for_engine() => "",
+            _ if session.has_draw_offer() => "Type accept or decline.",
+            Step::ChooseOrAdd => "Type black, white or add.",
+            Step::Choose => "Type black or white.",
+            _ => "",
+        };
+        let title = format!("{BOLD}{}.{BOLD:#}", prompt.title);
+        let parts = [prompt.news.as_str(), &title, &prompt.advice, words];
+        say(join(parts.into_iter().filter(|part| !part.is_empty()), "\n"))
+    }
+}
+
+/// Words, and points that may be joined: a whole turn fits on one line.
+fn parse_line(line: &str) -> Result<Vec<Command>> {
+    let mut commands = Vec::new();
+    for word in line.split_whitespace() {
+        if let Ok(command) = word.parse() {
+            commands.push(command);
+        } else {
+            let shown: String = word.chars().take(24).collect();
+            let points = parse_points(word).map_err(|_| {
+                anyhow!("{shown:?} is neither a point such as h8 nor a command; help lists them")
+            })?;
+            commands.extend(points.into_iter().map(|point| Command::Act(Action::Place(point))));
+        }
+    }
+    Ok(commands)
+}
+
+/// Standard input, read on a thread of its own so that a clock can run out meanwhile.
+fn typed_lines() -> Receiver<String> {
+    let (sender, lines) = mpsc::sync_channel(0);
+    thread::spawn(move || {
+        let mut input = io::stdin().lock();
+        loop {
+            let mut line = Vec::new();
+            let read = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line);
+            let is_cut = line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n");
+            if !matches!(read, Ok(1..))
+                || is_cut && input.skip_until(b'\n').is_err()
+                || sender.send(String::from_utf8_lossy(&line).into_owned()).is_err()
+            {
+                break;
+            }
+        }
+    });
+    lines
 }

@@ -1,6 +1,70 @@
-#[derive(clap::Args)]
-pub(super) struct Args {}
+//! `fivefold ui`: the board in the browser.
 
-pub(super) fn run(_: &Args) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("this command is not available yet")
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use anyhow::{Result, anyhow};
+use clap::FromArgMatches;
+
+use super::console::{note, say};
+use super::setup::EngineArgs;
+use crate::web::{DEFAULT_PORT, Server};
+
+/// Play and study on a board in the browser
+///
+/// The page is served to this machine only, and loads nothing from the network. Ctrl-C ends it.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  fivefold ui\n  fivefold ui --port 8080 --no-open --threads 4")]
+pub(super) struct Args {
+    #[arg(
+        long,
+        value_name = "N",
+        help = format!("The port; 0 for any [default: the first free one from {DEFAULT_PORT}]"),
+    )]
+    port: Option<u16>,
+    /// Print the address, and open no browser
+    #[arg(long)]
+    no_open: bool,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+/// As with no flags.
+impl Default for Args {
+    fn default() -> Self {
+        let command = <Self as clap::Args>::augment_args(clap::Command::new("ui"));
+        Self::from_arg_matches(&command.get_matches_from(["ui"])).expect("no flag is required")
+    }
+}
+
+pub(super) fn run(args: &Args) -> Result<ExitCode> {
+    let make_engine = args.engine.factory()?;
+    let server = Server::bind(args.port).map_err(|error| match (args.port, error.kind()) {
+        (Some(port), ErrorKind::AddrInUse) => {
+            anyhow!("port {port} is in use; choose another, or leave --port out to get a free one")
+        }
+        (Some(port), _) => anyhow!("cannot listen on port {port}: {error}"),
+        (None, _) => anyhow!("cannot listen on any port: {error}"),
+    })?;
+    let address = server.address()?;
+    say(format_args!("The board is at {address}"))?;
+    note("Press Ctrl-C to end it.");
+    if !args.no_open
+        && let Err(error) = open::that_detached(&address)
+    {
+        note(format_args!("No browser could be started ({error}); open that address in one."));
+    }
+    server.serve(&make_engine);
+    Ok(ExitCode::SUCCESS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn by_default_it_finds_a_port_and_opens_the_browser() {
+        let args = Args::default();
+        assert_eq!((args.port, args.no_open), (None, false));
+    }
 }

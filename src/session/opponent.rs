@@ -1,0 +1,121 @@
+//! The engine's part in a session: its turns, its answer to a draw offer, and hints.
+
+use std::time::Duration;
+
+use rand::seq::{IndexedRandom, IteratorRandom};
+
+use super::{Command, Player, Session, explain};
+use crate::engine::{Engine, Limits, TOP_LEVEL};
+use crate::game::{Action, Error, Game, Point, Random, Seat, Step, Symmetry, join};
+use crate::opening::{self, Decision};
+use crate::search::Stop;
+
+/// Until there are this many stones, the top level picks among its best few moves. The lower
+/// levels always do.
+const EARLY_STONES: usize = 12;
+const EARLY_LINES: usize = 3;
+/// How far below the best such a move may score: two points of win rate in a level position.
+const NEARLY_BEST: i32 = 32;
+/// The longest search for a hint or an answer to a draw offer, while a person's clock runs.
+const GLANCE: Duration = Duration::from_secs(1);
+
+/// What the engine would do in a person's place.
+pub(crate) struct Hint {
+    pub stones: Vec<Point>,
+    pub text: String,
+}
+
+impl Session {
+    /// The commands of the engine that the session waits for. Give [`Command::StartClock`] first.
+    pub(crate) fn think(
+        &self,
+        engine: &mut Engine,
+        random: &mut Random,
+        stop: &Stop,
+    ) -> Result<Vec<Command>, Error> {
+        let seat = self.waits_for().ok_or(Error::GameOver)?;
+        let Player::Engine { level } = self.player(seat) else {
+            return Err(Error::NotAllowed("it is not the engine's turn"));
+        };
+        if self.has_draw_offer() {
+            let accepts = self.wants_draw(seat, engine, stop)?;
+            return Ok(vec![if accepts { Command::AcceptDraw } else { Command::DeclineDraw }]);
+        }
+        let mut limits = Limits::new().time(self.terms.thinking).stop(stop);
+        if let Some(clock) = self.clock_of(seat) {
+            limits = limits.clock(clock.remaining, clock.increment);
+        }
+        if level < TOP_LEVEL {
+            // What a hint or an analysis left in the table would lend it their strength.
+            engine.clear();
+        }
+        engine.set_level(level);
+        let picks = level == TOP_LEVEL
+            && self.game.position().stones().count() < EARLY_STONES
+            && !opening::is_opening(&self.game);
+        let actions = if picks {
+            nearly_best(&engine.decide(&self.game, &limits.lines(EARLY_LINES), |_| {})?, random)
+        } else {
+            engine.decide(&self.game, &limits, |_| {})?.actions
+        };
+        Ok(any_mirror_image(&self.game, actions, random).into_iter().map(Command::Act).collect())
+    }
+
+    /// The present turn at full strength.
+    pub(crate) fn hint(&self, engine: &mut Engine, stop: &Stop) -> Result<Hint, Error> {
+        if self.is_over() {
+            return Err(Error::GameOver);
+        }
+        engine.set_level(TOP_LEVEL);
+        let decision = engine.decide(&self.game, &self.glance(stop), |_| {})?;
+        let stones: Vec<Point> = decision.stones().collect();
+        let text = if self.game.step() == Step::Play {
+            format!("Try {}.", join(&stones, " "))
+        } else {
+            explain(&decision)
+        };
+        Ok(Hint { stones, text })
+    }
+
+    fn glance(&self, stop: &Stop) -> Limits {
+        Limits::new().time(self.terms.thinking.min(GLANCE)).stop(stop)
+    }
+
+    /// It accepts when it is not ahead. As the board fills, a small lead counts for less.
+    fn wants_draw(&self, seat: Seat, engine: &mut Engine, stop: &Stop) -> Result<bool, Error> {
+        let Some(colour) = self.game.colour_of(seat) else { return Ok(false) };
+        let position = self.game.position();
+        let score = engine.analyse(position, &self.glance(stop), |_| {})?.best().score;
+        let own = if colour == position.to_move() { score } else { -score };
+        let lead_given_up = 200 * position.stones().count() / position.size().area();
+        Ok(own.value() <= lead_given_up as i32)
+    }
+}
+
+fn nearly_best(decision: &Decision, random: &mut Random) -> Vec<Action> {
+    let best = decision.search.best().score;
+    let near =
+        decision.search.lines.iter().filter(|line| {
+            best.mate().is_none() && best.value() - line.score.value() <= NEARLY_BEST
+        });
+    near.choose(random)
+        .map_or_else(|| decision.actions.clone(), |line| vec![Action::Place(line.moves[0])])
+}
+
+/// `actions`, reflected in any way that leaves the stones on the board as they are.
+fn any_mirror_image(game: &Game, actions: Vec<Action>, random: &mut Random) -> Vec<Action> {
+    let size = game.position().size();
+    let image = |symmetry: Symmetry| {
+        let reflect = |&action| match action {
+            Action::Place(point) => Action::Place(symmetry.apply(point, size)),
+            other => other,
+        };
+        let image: Vec<Action> = actions.iter().map(reflect).collect();
+        // On an even board a mirror moves the centre, which Pro insists on.
+        let mut trial = game.clone();
+        image.iter().all(|&action| trial.apply(action).is_ok()).then_some(image)
+    };
+    let images: Vec<_> =
+        Symmetry::fixing(game.position().grid()).into_iter().filter_map(image).collect();
+    images.choose(random).cloned().unwrap_or(actions)
+}

@@ -1,0 +1,202 @@
+//! What a session says to the people at the screen.
+
+use super::{DrawOffer, Ending, Player, Session};
+use crate::game::{Action, Opening, Outcome, Rule, Seat, Step, join};
+use crate::opening::Decision;
+use crate::search::Score;
+
+/// Where the game stands. `news` and `advice` may be empty.
+#[derive(Debug, serde::Serialize)]
+pub(crate) struct Prompt {
+    /// What has just been decided.
+    pub news: String,
+    /// What is to be done now, or the result.
+    pub title: String,
+    /// What a newcomer needs to know for it.
+    pub advice: String,
+}
+
+impl Session {
+    pub(crate) fn name(&self, seat: Seat) -> String {
+        if self.is_you(seat) { "You".to_owned() } else { self.name_on_record(seat) }
+    }
+
+    pub(crate) fn prompt(&self) -> Prompt {
+        let (title, advice) = match self.waits_for() {
+            None => {
+                return Prompt { news: String::new(), title: self.result(), advice: self.cause() };
+            }
+            Some(seat) if !self.is_person(seat) => (self.engine_at_work(seat), String::new()),
+            Some(seat) if self.has_draw_offer() => (
+                format!("{} offers a draw", self.name(!seat)),
+                format!("{}, do you accept?", self.name(seat)),
+            ),
+            Some(seat) => (self.task(seat), self.advice()),
+        };
+        Prompt { news: self.news(), title, advice }
+    }
+
+    pub(super) fn name_on_record(&self, seat: Seat) -> String {
+        let number = seat.index() + 1;
+        match (self.player(seat), self.player(!seat)) {
+            (Player::Person, Player::Person) => format!("Player {number}"),
+            (Player::Person, _) => "Player".to_owned(),
+            (own @ Player::Engine { level }, other) if own == other => {
+                format!("Fivefold {} level {level}", ["A", "B"][seat.index()])
+            }
+            (Player::Engine { level }, _) => format!("Fivefold level {level}"),
+        }
+    }
+
+    /// How the colours were settled, which the moves alone do not tell.
+    pub(super) fn choice_on_record(&self) -> String {
+        let opener = self.name_on_record(Seat::First);
+        let choices = self.game.actions().iter().zip(&self.deeds).filter_map(|(&action, deed)| {
+            Some(format!(" {} {}.", self.name_on_record(deed.0), choice(action)?))
+        });
+        match self.game.opening() {
+            Opening::Free => String::new(),
+            opening => format!("Opening: {opening}. {opener} opened.{}", join(choices, "")),
+        }
+    }
+
+    fn is_you(&self, seat: Seat) -> bool {
+        self.is_person(seat) && !self.is_person(!seat)
+    }
+
+    /// As the subject of a sentence, where the engine's level would be in the way.
+    fn subject(&self, seat: Seat) -> String {
+        if self.is_you(!seat) { "Fivefold".to_owned() } else { self.name(seat) }
+    }
+
+    fn engine_at_work(&self, seat: Seat) -> String {
+        let work = match self.game.step() {
+            _ if self.has_draw_offer() => "weighing the draw offer",
+            Step::Offer => "placing three stones",
+            Step::AddPair => "adding two stones",
+            Step::ChooseOrAdd | Step::Choose => "choosing a colour",
+            _ => "thinking",
+        };
+        format!("{} is {work}", self.subject(seat))
+    }
+
+    fn task(&self, seat: Seat) -> String {
+        let position = self.game.position();
+        let (colour, number) = (position.to_move(), position.moves().len() + 1);
+        let task = match self.game.step() {
+            Step::Offer => format!("Place stone {number} of 3, a {colour} one"),
+            Step::AddPair => format!("Place stone {number} of 5, a {colour} one"),
+            Step::ChooseOrAdd => "Take a colour, or add two stones".to_owned(),
+            Step::Choose => "Take a colour".to_owned(),
+            _ if self.is_you(seat) => format!("Your move as {}", colour.title()),
+            _ => format!("{} to move", colour.title()),
+        };
+        if self.is_you(seat) { task } else { format!("{}: {task}", self.name(seat)) }
+    }
+
+    fn advice(&self) -> String {
+        let is_pro = self.game.opening() == Opening::Pro;
+        let advice = match (self.game.step(), self.game.position().moves().len()) {
+            (Step::Offer, _) => {
+                "You place black, white, black. Your opponent then chooses a colour, \
+                 so keep the position even."
+            }
+            (Step::ChooseOrAdd, _) => {
+                "White moves next. If you add a white and a black stone instead, \
+                 your opponent has to choose."
+            }
+            (Step::AddPair, _) => "Your opponent then chooses a colour, so keep the position even.",
+            (Step::Choose, _) => "White moves next, whoever holds it.",
+            (_, 0) if is_pro => "Under Pro the first stone goes on the centre.",
+            (_, 1) if is_pro => "Under Pro the second stone touches the first.",
+            (_, 2) if is_pro => "Under Pro the third stone lies outside the central 5×5.",
+            (_, ..=6) => self.goal(),
+            _ => "",
+        };
+        advice.to_owned()
+    }
+
+    fn goal(&self) -> &'static str {
+        match self.game.position().rule() {
+            Rule::Standard => "Exactly five in a row wins. Six or more does not count.",
+            Rule::Freestyle => "Five or more in a row wins.",
+            Rule::Renju => {
+                "Five in a row wins. Black may not make two threes, two fours or an overline."
+            }
+            Rule::Caro => "Exactly five in a row wins, unless both of its ends are blocked.",
+            Rule::CaroFreestyle => {
+                "Six in a row wins, and so does five unless both ends are blocked."
+            }
+        }
+    }
+
+    /// A declined draw, or a choice that has not been followed by more than its own stones.
+    fn news(&self) -> String {
+        if let Some(DrawOffer::Declined { by }) = self.draw_offer {
+            return format!("{} declined the draw.", self.subject(by));
+        }
+        let mut recent = self.game.actions().iter().zip(&self.deeds).rev().take(3);
+        let latest = recent.find_map(|(&action, deed)| Some((deed.0, choice(action)?)));
+        let Some((seat, choice)) = latest else { return String::new() };
+        let consequence = self.game.colour_of(!seat).map(|colour| {
+            let verb = if self.is_you(!seat) { "are" } else { "is" };
+            format!(" {} {verb} {}.", self.subject(!seat), colour.title())
+        });
+        format!("{} {choice}.{}", self.subject(seat), consequence.unwrap_or_default())
+    }
+
+    fn result(&self) -> String {
+        self.winner()
+            .map_or_else(|| "Draw".to_owned(), |seat| format!("{} won", self.subject(seat)))
+    }
+
+    fn cause(&self) -> String {
+        match (self.ending.map(|ending| ending.0), self.game.position().outcome()) {
+            (Some(Ending::Resigned(seat)), _) => format!("{} resigned.", self.subject(seat)),
+            (Some(Ending::OutOfTime(seat)), _) => format!("{} lost on time.", self.subject(seat)),
+            (Some(Ending::Agreed), _) => "The players agreed to a draw.".to_owned(),
+            (None, Some(Outcome::Win(colour))) => {
+                let length = self.game.position().winning_row().len();
+                let length = if length == 5 { "five" } else { "more than five" };
+                format!("{} made {length} in a row.", colour.title())
+            }
+            (None, _) => "No point is left to play.".to_owned(),
+        }
+    }
+}
+
+fn choice(action: Action) -> Option<String> {
+    match action {
+        Action::Take(colour) => Some(format!("took {}", colour.title())),
+        Action::AddTwo => Some("chose to add two stones".to_owned()),
+        Action::Place(_) => None,
+    }
+}
+
+/// A decision of Swap2 or Swap as advice, with the numbers behind it.
+pub(crate) fn explain(decision: &Decision) -> String {
+    let stones = join(decision.stones(), " ");
+    let after = black_chances(decision.black_score);
+    let before = black_chances(decision.judged.unwrap_or(decision.black_score));
+    match decision.actions.first() {
+        Some(Action::Take(colour)) if stones.is_empty() => {
+            format!("Take {}: {before}, even with White to move.", colour.title())
+        }
+        Some(Action::Take(colour)) => {
+            format!("Take {} and play {stones}: then {after}.", colour.title())
+        }
+        Some(Action::AddTwo) => format!(
+            "Add {stones}. As it stands {before}, which is too close to call. \
+             After the pair {after}, and the opponent has to choose."
+        ),
+        _ => format!("Place {stones}: then {after}, about as level as the engine can make it."),
+    }
+}
+
+fn black_chances(score: Score) -> String {
+    match score.mate() {
+        Some(1..) => "Black wins by force".to_owned(),
+        Some(_) => "Black loses by force".to_owned(),
+        None => format!("Black's win rate is {:.0}%", 100.0 * score.win_rate()),
+    }
+}

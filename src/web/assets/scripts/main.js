@@ -1,0 +1,105 @@
+// The page: one board, shared by a game and a study.
+
+import { Board } from "./board.js";
+import { listenTo } from "./board-input.js";
+import { byId, complain, find, onClicks, svg } from "./dom.js";
+import { Files } from "./files.js";
+import { fillLists } from "./forms.js";
+import { gameOn, NewGame } from "./new-game.js";
+import { Play } from "./play.js";
+import { asStart } from "./points.js";
+import { Thinker } from "./server.js";
+import { keep, kept, prefer, preferences } from "./storage.js";
+import { Desk } from "./study.js";
+
+fillLists();
+for (const element of document.querySelectorAll("[data-icon]")) {
+  const href = `#i-${element.getAttribute("data-icon")}`;
+  element.prepend(svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href })));
+}
+
+const [board, thinker] = [new Board(), new Thinker()];
+const desk = new Desk(board, thinker);
+const play = new Play(board, thinker, (study, reviews) => {
+  desk.load(study, "The game is in the study.");
+  desk.showTab("moves");
+  show("study");
+  if (reviews) desk.tools.review();
+});
+const files = new Files(desk, () => show("study"));
+const newGame = new NewGame(async (game) => {
+  await play.begin(game);
+  show("play");
+});
+
+/** @type {Play | Desk} */
+let front = play;
+
+/** @param {string} mode */
+function show(mode) {
+  front.leave();
+  front = mode === "study" ? desk : play;
+  document.body.dataset.mode = mode;
+  for (const name of ["play", "study"]) {
+    byId(`mode-${name}`).setAttribute("aria-current", `${name === mode}`);
+  }
+  keep("mode", mode);
+  front.enter();
+}
+
+/** @param {Partial<typeof preferences>} [changes] */
+function changeLook(changes) {
+  if (changes) prefer(changes);
+  document.documentElement.dataset.theme = preferences.theme;
+  byId("numbers").setAttribute("aria-pressed", `${preferences.hasNumbers}`);
+  front.draw();
+}
+
+function otherTheme() {
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  return (preferences.theme || system) === "dark" ? "light" : "dark";
+}
+
+/** @type {Record<string, () => unknown>} */
+const KEYS = {
+  n: () => byId("numbers").click(),
+  b: () => board.element.focus(),
+  "?": () => find("keys-dialog", HTMLDialogElement).showModal(),
+};
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const owners = `textarea, select, input:not([type=checkbox]), dialog *${key === " " ? ", input, button" : ""}`;
+  const isTaken = event.target instanceof Element && event.target.matches(owners);
+  const act = front.keys[key] ?? KEYS[key];
+  if (!act || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  act();
+}
+
+listenTo(board, {
+  choose: (point) => front.choose(point),
+  hover: (point) => front === desk && desk.hover(point),
+  isFinal: () => front === play && play.awaitsStone,
+});
+onClicks({
+  "mode-play": () => show("play"),
+  "mode-study": () => show("study"),
+  "new-game": () => newGame.open(),
+  "play-from": () => newGame.open(asStart(desk.tree.spot())),
+  numbers: () => changeLook({ hasNumbers: !preferences.hasNumbers }),
+  theme: () => changeLook({ theme: otherTheme() }),
+  keys: () => KEYS["?"]?.(),
+});
+document.addEventListener("keydown", onKey);
+// A button that was clicked would keep the space bar to itself.
+document.addEventListener("click", ({ detail }) => {
+  const focused = document.activeElement;
+  if (detail > 0 && focused instanceof HTMLButtonElement) focused.blur();
+});
+
+changeLook();
+show(kept("mode") ?? "play");
+play.begin(kept("game") ?? gameOn(preferences.terms)).catch(complain);
+files.followLink();

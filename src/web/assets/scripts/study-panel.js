@@ -1,0 +1,97 @@
+// The words beside the board of a study: the score, the threat, the players and the comment.
+
+import { byId, dot, enable, find, html, redraw, title, write } from "./dom.js";
+import { colourAfter, toMove } from "./points.js";
+import { FAULTS, headline, movesIn } from "./scores.js";
+import { preferences } from "./storage.js";
+
+/** @import {Tree} from "./tree.js" */
+/** @import {Facts, Found, Judged, Spot} from "./types.js" */
+
+/** @type {Record<string, string | undefined>} */
+const REMARKS = {
+  "already-lost": "The game was already lost.",
+  "slower-win": "There was a quicker win.",
+  foul: "A forbidden move.",
+};
+
+/** @type {Record<string, string | undefined>} */
+const RESULTS = { black: "1–0", white: "0–1", draw: "½–½" };
+
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 2 });
+
+/**
+ * @param {Found | undefined} found
+ * @param {Facts | undefined} facts
+ * @param {boolean} isRunning
+ */
+export function drawScore(found, facts, isRunning) {
+  const [best, outcome] = [found?.lines[0], facts?.verdict.outcome];
+  const idle = preferences.isAnalysing ? "…" : "Analysis is off";
+  const ending = outcome && (outcome === "draw" ? "Draw" : `${title(outcome)} won`);
+  write({
+    score: ending ?? (best ? headline(best) : idle),
+    effort: found ? `Depth ${found.depth} · ${COMPACT.format(found.nodes)} nodes` : "",
+  });
+  byId("deeper").hidden = isRunning || best?.mate !== null;
+  const rows = preferences.isAnalysing ? Math.min(preferences.lines, 5) : 0;
+  byId("lines").style.setProperty("--rows", `${rows}`);
+  const share = outcome ? { black: 1, white: 0, draw: 0.5 }[outcome] : best?.rate;
+  byId("gauge").classList.toggle("stale", share === undefined);
+  if (share !== undefined) byId("gauge").style.setProperty("--share", `${100 * share}%`);
+}
+
+/**
+ * @param {Spot} spot
+ * @param {Facts | undefined} facts
+ */
+export function drawSituation(spot, facts) {
+  const threat = preferences.isAnalysing && facts?.threat;
+  const mover = toMove(spot);
+  const state = facts?.verdict.outcome ? "The game is over" : `${title(mover)} to move`;
+  let text = [state, title(spot.start.rule), spot.start.size.replace("x", "×")].join(" · ");
+  if (threat) {
+    const { plies, defences } = threat;
+    const aim = plies === 1 ? "five" : `to win in ${movesIn(plies)}`;
+    const answers = defences.length > 4 ? `${defences.length} defences` : defences.join(" ");
+    const tail = defences.length > 4 ? answers : answers ? `defend at ${answers}` : "no defence";
+    text = `${title(colourAfter(mover, 1))} threatens ${aim}: ${tail}`;
+  }
+  write({ situation: text });
+  byId("situation").classList.toggle("threat", Boolean(threat));
+}
+
+/** @param {Tree} tree */
+export function drawNotes(tree) {
+  const { names, result, reason, openingStones = 0 } = tree.header;
+  const { notes, parent, children } = tree.current;
+  const name = (/** @type {string} */ text) => html("bdi", { title: text }, text);
+  redraw(byId("players"), [names, result, reason], () => {
+    const score = html("b", { title: reason }, RESULTS[result] ?? "–");
+    const row = [dot("black"), name(names[0]), score, name(names[1]), dot("white")];
+    return names.some(Boolean) ? row : [];
+  });
+  write({
+    comment: [notes.review && judgement(notes.review), notes.comment].filter(Boolean).join("\n"),
+  });
+  const skipped = find("opening-stones", HTMLSelectElement);
+  if (Number(skipped.value) !== openingStones) skipped.value = `${openingStones}`;
+  const [hasPast, hasFuture] = [parent !== null, children.length > 0];
+  enable({
+    "to-first": hasPast,
+    "to-back": hasPast,
+    "to-next": hasFuture,
+    "to-last": hasFuture,
+    promote: !tree.isOnMainLine(),
+    delete: hasPast,
+    review: hasPast || hasFuture,
+  });
+}
+
+/** @param {Judged} review */
+function judgement({ verdict, best, remark }) {
+  const fault = FAULTS[verdict];
+  return [fault && `${fault.name}: ${best} was best.`, REMARKS[remark ?? ""]]
+    .filter(Boolean)
+    .join(" ");
+}

@@ -1,0 +1,177 @@
+// One server and one Chromium for all tests, and a page that is used as a person would use it.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+/** @import {BrowserContextOptions, Page} from "playwright-core" */
+
+const PROGRAM =
+  process.env.FIVEFOLD ?? fileURLToPath(new URL("../../target/debug/fivefold", import.meta.url));
+
+function findChromium() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const paths = folders.flatMap((folder) => names.map((name) => join(folder, name)));
+  const found = process.env.CHROMIUM ?? paths.find(existsSync);
+  if (!found) throw new Error("no Chromium is on the PATH; set CHROMIUM to one");
+  return found;
+}
+
+export async function startServer(port = "0") {
+  const server = spawn(PROGRAM, ["ui", "--no-open", "--port", port, "--hash", "16"]);
+  const ended = once(server, "exit");
+  for await (const line of createInterface(server.stdout)) {
+    const stop = () => server.kill() && ended;
+    return { address: line.slice(line.indexOf("http")), stop };
+  }
+  throw new Error("the server did not start");
+}
+
+export async function start() {
+  const browser = await chromium.launch({
+    executablePath: findChromium(),
+    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
+  });
+  const server = await startServer().catch(async (error) => {
+    await browser.close();
+    throw error;
+  });
+  return {
+    address: server.address,
+    stop: () => Promise.all([server.stop(), browser.close()]),
+    /** @param {BrowserContextOptions} options */
+    newContext: (options = {}) =>
+      browser.newContext({ viewport: { width: 1280, height: 800 }, ...options }),
+  };
+}
+
+/** @typedef {(user: User) => Promise<void>} Steps */
+
+/** @typedef {(name: string, steps: Steps, options?: BrowserContextOptions) => void} Scenario */
+
+export class User {
+  /** Uncaught errors, and whatever the page tried to load from elsewhere. @type {string[]} */
+  faults = [];
+
+  /** @param {Page} page */
+  constructor(page) {
+    this.page = page;
+    page.setDefaultTimeout(60_000);
+    page.on("pageerror", (error) => this.faults.push(`${error.stack}`));
+    page.on("console", (message) => {
+      if (message.text().includes("Content Security Policy")) this.faults.push(message.text());
+    });
+  }
+
+  /** @param {string} address */
+  async open(address) {
+    await this.page.goto(address);
+    await this.page.locator("#seat-bottom .who").waitFor({ state: "attached" });
+  }
+
+  /** @param {string} name */
+  press(name) {
+    const { page } = this;
+    const control = page.getByRole("button", { name, exact: true });
+    return control.or(page.getByRole("tab", { name, exact: true })).last().click();
+  }
+
+  /**
+   * Waits until `selector` shows `text`.
+   * @param {string} selector
+   * @param {string | RegExp} text
+   */
+  async sees(selector, text = /./) {
+    const element = this.page.locator(selector);
+    await element
+      .filter({ hasText: text })
+      .first()
+      .waitFor()
+      .catch(async () => assert.fail(`${selector} shows “${await element.allTextContents()}”, not ${text}`));
+  }
+
+  /**
+   * Sets the fields of the form that is showing.
+   * @param {string} form
+   * @param {Record<string, string>} values
+   */
+  async fill(form, values) {
+    for (const [name, value] of Object.entries(values)) {
+      const field = this.page.locator(`${form} [name=${name}]`);
+      const type = await field.first().getAttribute("type");
+      if (type === "radio") await field.and(this.page.locator(`[value="${value}"]`)).check();
+      else if (type) await field.fill(value);
+      else await field.selectOption(value);
+    }
+  }
+
+  /** @param {Record<string, string>} terms */
+  async newGame(terms) {
+    await this.press("New game");
+    await this.fill("#new-game-form", terms);
+    await this.press("Start");
+    await this.page.locator("#new-game-dialog").waitFor({ state: "hidden" });
+  }
+
+  /**
+   * Where `point` is on the screen, by the letters and numbers on the board's edge.
+   * @param {string} point
+   */
+  async find(point) {
+    return this.page.evaluate((name) => {
+      const labels = [...document.querySelectorAll("#board .coordinate")];
+      const [column, row] = [name.slice(0, 1), name.slice(1)].map((text) =>
+        labels.find((label) => label.textContent === text)?.getBoundingClientRect(),
+      );
+      if (!column || !row) throw new Error(`the board has no ${name}`);
+      return { x: column.x + column.width / 2, y: row.y + row.height / 2 };
+    }, point);
+  }
+
+  /** @param {string} points */
+  async click(points) {
+    for (const point of points.split(" ")) {
+      const { x, y } = await this.find(point);
+      await this.page.mouse.click(x, y);
+    }
+  }
+
+  /** @param {string} text */
+  async paste(text) {
+    await this.page.evaluate((pasted) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", pasted);
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, text);
+  }
+
+  /**
+   * Waits until just `points` hold something that matches `selector`.
+   * @param {string} selector
+   * @param {string} points
+   */
+  async seesOnBoard(selector, points) {
+    /** @param {{selector: string, wanted?: string}} query */
+    const read = ({ selector, wanted }) => {
+      const found = [...document.querySelectorAll(`#board ${selector}`)];
+      const names = found.map((one) => one.closest("[data-point]")?.getAttribute("data-point"));
+      const text = names.sort().join(" ");
+      return wanted === undefined ? text : text === wanted;
+    };
+    const wanted = points.split(" ").sort().join(" ");
+    await this.page
+      .waitForFunction(read, { selector, wanted })
+      .catch(async () => assert.equal(await this.page.evaluate(read, { selector }), wanted));
+  }
+
+  /** @param {string} selector */
+  count(selector) {
+    return this.page.locator(selector).count();
+  }
+}
