@@ -161,12 +161,8 @@ impl Table {
     fn let_engine_play(&mut self) -> Result<()> {
         while self.session.waits_for_engine() {
             self.show()?;
-            self.session.apply(Command::StartClock, self.epoch.elapsed())?;
-            for command in self.session.think(&mut self.engine, &mut self.random, &Stop::new())? {
-                if !self.session.is_over() {
-                    self.session.apply(command, self.epoch.elapsed())?;
-                }
-            }
+            let now = || self.epoch.elapsed();
+            self.session.let_engine_act(&mut self.engine, &mut self.random, &Stop::new(), now)?;
         }
         Ok(())
     }

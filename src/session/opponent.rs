@@ -26,8 +26,29 @@ pub(crate) struct Hint {
 }
 
 impl Session {
-    /// The commands of the engine that the session waits for. Give [`Command::StartClock`] first.
-    pub(crate) fn think(
+    /// Lets the engine that the session waits for have its turn. Gives the commands that this came
+    /// to, each with the time that `now` told for it.
+    pub(crate) fn let_engine_act(
+        &mut self,
+        engine: &mut Engine,
+        random: &mut Random,
+        stop: &Stop,
+        now: impl Fn() -> Duration,
+    ) -> Result<Vec<(Command, Duration)>, Error> {
+        let mut done = vec![(Command::StartClock, now())];
+        self.apply(done[0].0, done[0].1)?;
+        let commands = if self.is_over() { Vec::new() } else { self.think(engine, random, stop)? };
+        let decided = now();
+        for command in commands {
+            if !self.is_over() {
+                self.apply(command, decided)?;
+                done.push((command, decided));
+            }
+        }
+        Ok(done)
+    }
+
+    pub(super) fn think(
         &self,
         engine: &mut Engine,
         random: &mut Random,

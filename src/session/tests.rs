@@ -142,6 +142,15 @@ fn the_engine_takes_a_draw_when_it_is_lost_and_not_when_it_wins() {
 }
 
 #[test]
+fn time_can_run_out_on_a_draw_offer() {
+    let mut session = fresh(Opening::Free, AGAINST_ENGINE);
+    run(&mut session, "start draw", 0);
+    let (mut engine, mut random) = (Engine::new(), Random::seed_from_u64(0));
+    session.let_engine_act(&mut engine, &mut random, &Stop::new(), || seconds(60)).unwrap();
+    assert_eq!(session.prompt().advice, "You lost on time.");
+}
+
+#[test]
 fn the_top_level_varies_its_replies() {
     let mut session = fresh(Opening::Free, AGAINST_ENGINE);
     run(&mut session, "h8", 0);

@@ -180,7 +180,7 @@ pub(crate) fn explain(decision: &Decision) -> String {
     let before = black_chances(decision.judged.unwrap_or(decision.black_score));
     match decision.actions.first() {
         Some(Action::Take(colour)) if stones.is_empty() => {
-            format!("Take {}: {before}, even with White to move.", colour.title())
+            format!("Take {}: {before}, although White moves next.", colour.title())
         }
         Some(Action::Take(colour)) => {
             format!("Take {} and play {stones}: then {after}.", colour.title())

@@ -45,7 +45,7 @@ pub(super) fn obey(Asked { mut game, command }: Asked) -> Result<Value, Refusal>
     let was_over = session.is_over();
     session.obey(&[command.0], now)?;
     if command.0 != Command::CheckTime || session.is_over() != was_over {
-        game.log.push((command, now.as_millis() as u64));
+        game.note(command.0, now);
     }
     game.shown(&session)
 }
@@ -54,11 +54,9 @@ impl Kept {
     /// Lets the engine take its turn.
     pub(super) fn think(mut self, engine: &mut Engine, stop: &Stop) -> Result<Value, Refusal> {
         let mut session = self.replay()?;
-        self.note(&mut session, Command::StartClock)?;
-        for command in session.think(engine, &mut Random::from_os_rng(), stop)? {
-            if !session.is_over() {
-                self.note(&mut session, command)?;
-            }
+        let done = session.let_engine_act(engine, &mut Random::from_os_rng(), stop, now)?;
+        for (command, at) in done {
+            self.note(command, at);
         }
         self.shown(&session)
     }
@@ -94,11 +92,8 @@ impl Kept {
         }
     }
 
-    fn note(&mut self, session: &mut Session, command: Command) -> Result<(), Refusal> {
-        let now = now();
-        session.apply(command, now)?;
-        self.log.push((Text(command), now.as_millis() as u64));
-        Ok(())
+    fn note(&mut self, command: Command, at: Duration) {
+        self.log.push((Text(command), at.as_millis() as u64));
     }
 
     fn shown(&self, session: &Session) -> Result<Value, Refusal> {

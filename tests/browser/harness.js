@@ -6,6 +6,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
+import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
@@ -51,9 +52,26 @@ export async function start() {
   };
 }
 
-/** @typedef {(user: User) => Promise<void>} Steps */
-
-/** @typedef {(name: string, steps: Steps, options?: BrowserContextOptions) => void} Scenario */
+/** Gives the function that declares a test. Each test gets a fresh profile with the page open. */
+export function scenarios() {
+  const site = start();
+  after(async () => (await site).stop());
+  /**
+   * @param {string} name
+   * @param {(user: User, address: string) => Promise<void>} steps
+   * @param {BrowserContextOptions} [options]
+   */
+  return (name, steps, options) =>
+    test(name, async (running) => {
+      const { address, newContext } = await site;
+      const context = await newContext(options);
+      running.after(() => context.close());
+      const user = new User(await context.newPage());
+      await user.open(address);
+      await steps(user, address);
+      assert.deepEqual(user.faults, []);
+    });
+}
 
 export class User {
   /** Uncaught errors, and whatever the page tried to load from elsewhere. @type {string[]} */
@@ -79,7 +97,10 @@ export class User {
   press(name) {
     const { page } = this;
     const control = page.getByRole("button", { name, exact: true });
-    return control.or(page.getByRole("tab", { name, exact: true })).last().click();
+    return control
+      .or(page.getByRole("tab", { name, exact: true }))
+      .last()
+      .click();
   }
 
   /**
@@ -93,7 +114,9 @@ export class User {
       .filter({ hasText: text })
       .first()
       .waitFor()
-      .catch(async () => assert.fail(`${selector} shows “${await element.allTextContents()}”, not ${text}`));
+      .catch(async () =>
+        assert.fail(`${selector} shows “${await element.allTextContents()}”, not ${text}`),
+      );
   }
 
   /**

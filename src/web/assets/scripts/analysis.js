@@ -98,7 +98,9 @@ export class Analysis {
    */
   #hear(key, found) {
     const known = this.#known.get(key);
-    if (known?.asked === found.asked && known.depth > found.depth) return;
+    const isDeeper = known?.asked === found.asked && known.depth > found.depth;
+    const findsEnd = known?.lines[0]?.mate === null && found.lines[0]?.mate !== null;
+    if (isDeeper && !findsEnd) return;
     this.#known.delete(key);
     this.#known.set(key, found);
     const [oldest = ""] = this.#known.keys();

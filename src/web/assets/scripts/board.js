@@ -22,19 +22,20 @@ import { preferences } from "./storage.js";
  * @property {Verdict | undefined} verdict
  * @property {Colour | null} next The stone that a click would place.
  * @property {Mark[]} marks
+ * @property {string[]} [barred] Points to shade.
  * @property {Stone[]} preview A line of play, drawn faintly.
  */
 
 const STEP = 40;
 const MARGIN = 44;
 const RADIUS = 18.8;
+const CELL = { x: -STEP / 2, y: -STEP / 2, width: STEP, height: STEP };
 
 /** @param {number} reach */
 const cross = (reach) =>
   `M${-reach} ${-reach}L${reach} ${reach}M${-reach} ${reach}L${reach} ${-reach}`;
 
 const MARKS = {
-  barred: () => svg("rect", { class: "barred", x: -20, y: -20, width: STEP, height: STEP }),
   foul: () => svg("path", { class: "cross", d: cross(7.5) }),
   lost: () => svg("path", { class: "cross lost", d: cross(4.5) }),
   defence: () => svg("circle", { class: "defence", r: 18.5 }),
@@ -70,7 +71,14 @@ export class Board {
   size = dimensions("15");
   /** @type {Scene | null} */
   scene = null;
-  #layers = { grid: svg("g"), stones: svg("g"), marks: svg("g"), preview: svg("g"), aim: svg("g") };
+  #layers = {
+    grid: svg("g"),
+    barred: svg("g"),
+    stones: svg("g"),
+    marks: svg("g"),
+    preview: svg("g"),
+    aim: svg("g"),
+  };
   /** @type {{point: string, isFirm: boolean} | null} */
   #aim = null;
 
@@ -81,10 +89,15 @@ export class Board {
   /** @param {Scene} scene */
   draw(scene) {
     const { spot, verdict, preview } = scene;
-    const { grid, stones, marks: marked, preview: faint } = this.#layers;
+    const { grid, barred, stones, marks: marked, preview: faint } = this.#layers;
     this.scene = scene;
     this.size = dimensions(spot.start.size);
     if (redraw(grid, this.size, () => gridOf(this.size))) this.#fit();
+    redraw(barred, [this.size, scene.barred], () =>
+      (scene.barred ?? []).map((point) =>
+        this.#at(point, "", svg("rect", { class: "barred", ...CELL })),
+      ),
+    );
     redraw(stones, [spot, preferences.hasNumbers], () => this.#stones(spot));
     const marks = [
       ...marksOn("foul", verdict?.forbidden),
@@ -138,7 +151,7 @@ export class Board {
     const [aim, colour] = [this.#aim, this.scene?.next];
     const isOpen = aim && colour && !this.colourAt(aim.point);
     const isMarked = this.scene?.preview.some((stone) => stone.point === aim?.point);
-    const frame = svg("rect", { class: "aim", x: -20, y: -20, width: STEP, height: STEP, rx: 6 });
+    const frame = svg("rect", { class: "aim", ...CELL, rx: 6 });
     this.element.classList.toggle("playable", Boolean(isOpen));
     this.#layers.aim.replaceChildren(
       ...(isOpen && !isMarked ? [this.#stone({ point: aim.point, colour }, "ghost", false)] : []),

@@ -28,7 +28,9 @@ export class Graph {
     this.#line = [tree.root, ...tree.line()];
     const width = this.#element.parentElement?.clientWidth ?? 0;
     const known = this.#line.flatMap(({ notes: { review, rate } }, index) => {
-      const share = review?.rate ?? rate;
+      // A review says nothing of the start, so the curve begins flat.
+      const opening = index === 0 ? this.#line[1]?.notes.review?.rate : undefined;
+      const share = review?.rate ?? opening ?? rate;
       if (share === undefined) return [];
       const y = Math.round(HEIGHT - INSET - share * (HEIGHT - 2 * INSET));
       return [{ x: this.#x(index, width), y, verdict: review?.verdict ?? "" }];

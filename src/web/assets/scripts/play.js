@@ -1,6 +1,5 @@
 // Playing a game. The server judges every command; a stone is drawn before it has answered.
 
-import { marksOn } from "./board.js";
 import { byId, complain, onClicks, toast, write } from "./dom.js";
 import { drawMoves } from "./move-list.js";
 import { drawSeats, drawTable } from "./play-panel.js";
@@ -123,7 +122,8 @@ export class Play {
       spot,
       next,
       verdict: isPresent ? table.verdict : undefined,
-      marks: isPresent ? marksOn("barred", table.barred) : [],
+      marks: [],
+      barred: isPresent ? table.barred : [],
       preview: isPresent ? numbered(this.#hint?.stones ?? [], toMove(spot)) : [],
     });
     const due = table.awaits === "stone" ? toMove(tree.spot(tree.line().at(-1))) : null;

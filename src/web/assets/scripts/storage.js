@@ -113,6 +113,6 @@ export function lazily(save) {
   window.addEventListener("pagehide", flush);
   document.addEventListener("visibilitychange", flush);
   return () => {
-    timer ||= window.setTimeout(flush, 1000);
+    timer ||= window.setTimeout(flush, 5000);
   };
 }

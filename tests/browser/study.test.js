@@ -1,0 +1,174 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { scenarios } from "./harness.js";
+
+/** @import {User} from "./harness.js" */
+
+const scenario = scenarios();
+
+const MARKUP = "<img src=x onerror=alert(1)>";
+const TREE = `(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[renju]PB[${MARKUP}]PW[Wén]RE[W+R]EV[Cup];B[hh]LB[ig:A]C[${MARKUP} \\]]
+(;W[ig];B[ji])
+(;W[hg]))`;
+
+/**
+ * @param {User} user
+ * @param {string[]} keys
+ */
+async function type(user, ...keys) {
+  for (const key of keys) await user.page.keyboard.press(key);
+}
+
+/** @param {User} user */
+async function saved(user) {
+  await user.press("File");
+  const [download] = await Promise.all([
+    user.page.waitForEvent("download"),
+    user.press("Save SGF"),
+  ]);
+  return readFile(await download.path(), "utf8");
+}
+
+scenario("a file is imported with its variations, stays text, and is saved whole", async (user) => {
+  const file = { name: "tree.sgf", mimeType: "text/plain", buffer: Buffer.from(TREE) };
+  await user.page.locator("#file").setInputFiles(file);
+  await user.seesOnBoard(".placed", "h8 i9 j7");
+  await user.sees("#players", `${MARKUP}0–1Wén`);
+  await type(user, "ArrowDown");
+  await user.seesOnBoard(".placed", "h8 h9");
+  await type(user, "ArrowLeft");
+  await user.sees("#comment", `${MARKUP} ]`);
+  await user.seesOnBoard(".label", "i9");
+  assert.equal(await user.count("main img"), 0);
+  assert.equal((await saved(user)).replaceAll("\n", ""), TREE.replaceAll("\n", ""));
+});
+
+scenario("a dropped file is read, and any of its games can be chosen", async (user) => {
+  await user.page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["(;SZ[15];B[hh])(;SZ[20];B[aa])"], "two.sgf"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  });
+  await user.sees("#toast", "game 1 of 2");
+  await user.fill("#tab-file", { game: "2" });
+  await type(user, "Enter");
+  await user.seesOnBoard(".placed", "a20");
+});
+
+scenario("bad moves are explained, and a replaced study can be had back", async (user) => {
+  await user.paste("h8 i9");
+  await user.seesOnBoard(".placed", "h8 i9");
+  await user.paste("a1 a1");
+  await user.sees("#toast", "move 2: a1 is occupied");
+  await user.paste("c3");
+  await user.seesOnBoard(".placed", "c3");
+  await user.press("Undo");
+  await user.seesOnBoard(".placed", "h8 i9");
+});
+
+scenario("a review marks the missed five in the list and on the graph", async (user) => {
+  await user.paste("h8 g8 i8 a1 j8 a3 k8 a5 o15 l8");
+  await user.sees("#study-moves", "o15");
+  await user.press("Review");
+  await user.sees("#finding-text", /Black: .*missed win/);
+  await user.page.locator(".move.missed-win", { hasText: "o15" }).click();
+  await user.sees("#comment", "Missed win: l8 was best.");
+  assert.ok((await user.count("#graph circle.missed-win")) > 0);
+  await user.page.reload();
+  await user.seesOnBoard(".badge", "o15");
+});
+
+scenario("analysis shows moves, defences and lines, and is remembered", async (user) => {
+  await user.paste("h8 a1 i8 a3 k8");
+  await user.seesOnBoard(".defence", "g8 j8 l8");
+  await user.sees("#lines .line");
+  await user.page.locator("#lines .line").first().hover();
+  await user.sees("#board .faint", /^1$/);
+  await user.page.mouse.move(0, 0);
+  await user.page.route("**/think", () => {});
+  await type(user, "ArrowLeft");
+  await user.sees("#score", "…");
+  await type(user, "ArrowRight");
+  assert.ok((await user.count("#board .candidate")) > 0);
+  await type(user, " ");
+  assert.equal(await user.count("#board .placed"), 6);
+});
+
+scenario("variations are tried, promoted, deleted and kept over a reload", async (user) => {
+  await user.page.locator("#mode-study").click();
+  await user.click("h8 i9");
+  await type(user, "ArrowLeft");
+  await user.click("g7 f6");
+  await user.page.reload();
+  await user.seesOnBoard(".placed", "h8 g7 f6");
+  await user.sees(".forks", "i9 (main)");
+  await user.press("Make this the main line");
+  await user.press("Delete from this move");
+  assert.match((await saved(user)).replaceAll("\n", ""), /;B\[hh\]\(;W\[gi\]\)\(;W\[ig\]\)/);
+});
+
+scenario("a forced win is stepped through to the five", async (user) => {
+  await user.paste("h8a1i8a4j9o1j10o4");
+  await user.sees("#study-moves", "o4");
+  await user.press("Find the forced win");
+  await user.sees("#finding-text", "Black wins in");
+  await type(user, "End");
+  await user.sees("#score", "Black won");
+  await type(user, "Home");
+  await user.press("Find the forced win");
+  await user.sees("#finding-text", "no win by threes and fours");
+});
+
+scenario(
+  "stones are set up with White to move, turned, shifted and linked to",
+  async (user, address) => {
+    await user.page.locator("#mode-study").click();
+    await user.press("Set up");
+    await user.fill("#tab-setup", { brush: "white", first: "white" });
+    await user.click("b2 c2 d2");
+    await user.sees("#score", "White wins in 2");
+    await user.press("Rotate");
+    await user.seesOnBoard(".white.placed", "b14 b13 b12");
+    await user.press("Flip left and right");
+    await user.press("Shift right");
+    await user.press("Shift right");
+    await user.sees("#toast", "would leave the board");
+    await user.press("File");
+    await user.press("Copy link");
+    await user.sees("#toast", "copied");
+    const link = await user.page.evaluate(() => navigator.clipboard.readText());
+    assert.equal(link, `${address}#v=1&rule=standard&size=15x15&white=o14o13o12&first=white`);
+  },
+  { permissions: ["clipboard-read", "clipboard-write"] },
+);
+
+scenario("a link of version 1 opens, and a later one is refused", async (user, address) => {
+  await user.open(`${address}#v=1&rule=caro&size=20x15&black=a1&first=white&moves=h8passi9&ply=1`);
+  await user.sees("#situation", "Black to move · Caro · 20×15");
+  await user.seesOnBoard(".white.placed", "h8");
+  await user.open(`${address}#v=2&moves=h8`);
+  await user.sees("#toast", "newer Fivefold");
+});
+
+scenario("Swap2 is prepared: the choice, and stones that make it level", async (user) => {
+  await user.paste("h8 a1 i8");
+  await user.sees("#study-moves", "i8");
+  await user.press("Swap2");
+  await user.page.locator("#tool-time").selectOption("1000");
+  await user.press("What would it do?");
+  await user.sees("#finding-text", /^(Take|Add) .*Black/);
+  await user.press("With two stones");
+  await user.sees("#finding-text", "Nearest to level");
+  await user.sees("#finding-close", "Close");
+  await user.page.locator("#finding-lines .line").first().click();
+  assert.equal(await user.count("#board .placed"), 5);
+});
+
+scenario("the theme is remembered", async (user) => {
+  const background = () => user.page.evaluate(() => getComputedStyle(document.body).background);
+  const light = await background();
+  await user.press("Light or dark");
+  await user.page.reload();
+  await user.sees("#seat-bottom");
+  assert.notEqual(await background(), light);
+});
