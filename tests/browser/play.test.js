@@ -71,7 +71,7 @@ scenario("renju marks a foul, and a win shows its five", async (user) => {
   await user.click("o15 a2 o13 a4");
   await user.sees("#prompt-title", "Player 2 won");
   await user.seesOnBoard(".winning", "a1 a2 a3 a4 a5");
-  await user.press("Review the game");
+  await user.press("Review");
   await user.sees("#players", "Player 10–1Player 2");
   await user.sees("#finding-text", /Black: .*\sWhite: /);
 });

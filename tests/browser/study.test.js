@@ -67,7 +67,7 @@ scenario("bad moves are explained, and a replaced study can be had back", async 
 });
 
 scenario("a review marks the missed five in the list and on the graph", async (user) => {
-  await user.paste("h8 g8 i8 a1 j8 a3 k8 a5 o15 l8");
+  await user.paste("h8 g8 i8 a1 j8 a2 o13 a3 k8 a4 o15 a5");
   await user.sees("#study-moves", "o15");
   await user.press("Review");
   await user.sees("#finding-text", /Black: .*missed win/);

@@ -46,7 +46,12 @@ const MARKS = {
   label: ({ text = "" }) => svg("text", { class: "label" }, text),
   /** @param {Mark} mark */
   candidate: ({ tone, text = "" }) =>
-    svg("g", { class: `candidate ${tone}` }, svg("circle", { r: 15.5 }), svg("text", {}, text)),
+    svg(
+      "g",
+      { class: `candidate ${tone}` },
+      svg("circle", { r: 15.5 }),
+      svg("text", { class: text.length > 2 ? "long" : "" }, text),
+    ),
   /** @param {Mark} mark */
   badge: ({ tone = "" }) =>
     svg(

@@ -21,7 +21,7 @@ const CHOICES = {
   ],
   nothing: [
     ["rematch", "Rematch"],
-    ["review", "Review the game"],
+    ["review", "Review"],
   ],
 };
 CHOICES["colour-or-pair"] = [...(CHOICES.colour ?? []), ["add", "Add two stones", "unsettled"]];

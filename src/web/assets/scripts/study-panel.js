@@ -29,11 +29,13 @@ export function drawScore(found, facts, isRunning) {
   const [best, outcome] = [found?.lines[0], facts?.verdict.outcome];
   const idle = preferences.isAnalysing ? "…" : "Analysis is off";
   const ending = outcome && (outcome === "draw" ? "Draw" : `${title(outcome)} won`);
+  const canGoDeeper = !isRunning && best?.mate === null;
+  const nodes = canGoDeeper ? "" : ` ${COMPACT.format(found?.nodes ?? 0)} nodes`;
   write({
     score: ending ?? (best ? headline(best) : idle),
-    effort: found ? `Depth ${found.depth} · ${COMPACT.format(found.nodes)} nodes` : "",
+    effort: found ? `Depth ${found.depth} ·${nodes}` : "",
   });
-  byId("deeper").hidden = isRunning || best?.mate !== null;
+  byId("deeper").hidden = !canGoDeeper;
   const rows = preferences.isAnalysing ? Math.min(preferences.lines, 5) : 0;
   byId("lines").style.setProperty("--rows", `${rows}`);
   const share = outcome ? { black: 1, white: 0, draw: 0.5 }[outcome] : best?.rate;
