@@ -1,6 +1,6 @@
 // Black's win rate along the line on the board, with the mistakes marked.
 
-import { find, redraw, svg } from "./dom.js";
+import { byId, find, redraw, svg } from "./dom.js";
 import { FAULTS } from "./scores.js";
 
 /** @import {Branch, Tree} from "./tree.js" */
@@ -12,9 +12,18 @@ export class Graph {
   #element = find("graph", SVGSVGElement);
   /** @type {Branch[]} */
   #line = [];
+  #width = 0;
 
-  /** @param {(branch: Branch) => void} go */
-  constructor(go) {
+  /**
+   * @param {(branch: Branch) => void} go
+   * @param {() => void} resized
+   */
+  constructor(go, resized) {
+    // Asking for the width at each drawing would force a layout.
+    new ResizeObserver(([entry]) => {
+      this.#width = Math.round(entry?.contentRect.width ?? 0);
+      resized();
+    }).observe(byId("tab-moves"));
     this.#element.addEventListener("click", (event) => {
       const { left, width } = this.#element.getBoundingClientRect();
       const index = Math.round(((event.clientX - left) / width) * (this.#line.length - 1));
@@ -26,7 +35,7 @@ export class Graph {
   /** @param {Tree} tree */
   draw(tree) {
     this.#line = [tree.root, ...tree.line()];
-    const width = this.#element.parentElement?.clientWidth ?? 0;
+    const width = this.#width;
     const known = this.#line.flatMap(({ notes: { review, rate } }, index) => {
       // A review says nothing of the start, so the curve begins flat.
       const opening = index === 0 ? this.#line[1]?.notes.review?.rate : undefined;
@@ -36,7 +45,6 @@ export class Graph {
       return [{ x: this.#x(index, width), y, verdict: review?.verdict ?? "" }];
     });
     const here = this.#x(this.#line.indexOf(tree.current), width);
-    this.#element.setAttribute("viewBox", `0 0 ${width} ${HEIGHT}`);
     redraw(this.#element, [known, here, width], () =>
       known.length < 2 ? [] : shapes(known, here, width),
     );

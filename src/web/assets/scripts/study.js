@@ -26,7 +26,10 @@ export class Desk {
   #board;
   #analysis;
   #editor = new Editor(this);
-  #graph = new Graph((branch) => this.goTo(branch));
+  #graph = new Graph(
+    (branch) => this.goTo(branch),
+    () => this.drawSoon(),
+  );
   #lines = new LineList(byId("lines"), {
     hover: () => this.draw(),
     play: (moves) => this.play(moves),
@@ -259,6 +262,5 @@ export class Desk {
       });
     }
     document.addEventListener("visibilitychange", () => this.analyse());
-    window.addEventListener("resize", () => this.drawSoon());
   }
 }
