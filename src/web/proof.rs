@@ -68,11 +68,13 @@ mod tests {
 
     #[test]
     fn every_branch_is_legal_and_ends_in_the_five() {
-        let start = played(Rule::Standard, "h8a1i8a4j9o1j10o4");
+        let start = played(Rule::Standard, "h8a1i8a15h9o1");
         let Answer::Win(proof) = solve(&start, Threats::FoursAndThrees, |_| false).answer else {
-            panic!("two open twos that cross win");
+            panic!("a free triangle wins");
         };
         let moves = Tree::of(&proof).moves;
+        let has_fork = |place| moves.iter().filter(|made| made.0 == place).count() > 1;
+        assert!((0..moves.len()).any(has_fork));
         let mut positions = vec![start];
         for &(parent, point) in &moves {
             positions.push(positions[parent].clone());

@@ -108,10 +108,14 @@ scenario("variations are tried, promoted, deleted and kept over a reload", async
 });
 
 scenario("a forced win is stepped through to the five", async (user) => {
-  await user.paste("h8a1i8a4j9o1j10o4");
-  await user.sees("#study-moves", "o4");
+  await user.paste("h8a1i8a15h9o1");
+  await user.sees("#study-moves", "o1");
   await user.press("Find the forced win");
   await user.sees("#finding-text", "Black wins in");
+  await type(user, "End");
+  await user.sees("#score", "Black won");
+  await user.page.locator(".forks button").first().click();
+  await user.sees("#score", /^(?!Black won)/);
   await type(user, "End");
   await user.sees("#score", "Black won");
   await type(user, "Home");

@@ -55,9 +55,8 @@ export function drawSituation(spot, facts) {
   if (threat) {
     const { plies, defences } = threat;
     const aim = plies === 1 ? "five" : `to win in ${movesIn(plies)}`;
-    const answers = defences.length > 4 ? `${defences.length} defences` : defences.join(" ");
-    const tail = defences.length > 4 ? answers : answers ? `defend at ${answers}` : "no defence";
-    text = `${title(colourAfter(mover, 1))} threatens ${aim}: ${tail}`;
+    const count = ["no defence", "1 defence"][defences.length] ?? `${defences.length} defences`;
+    text = `${title(colourAfter(mover, 1))} threatens ${aim} · ${count}`;
   }
   write({ situation: text });
   byId("situation").classList.toggle("threat", Boolean(threat));
