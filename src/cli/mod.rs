@@ -58,7 +58,9 @@ enum Command {
 /// Runs the command line. The status is 0 when done, 1 when a check failed and 2 on bad input.
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().filter_or("FIVEFOLD_LOG", "off")).init();
-    match run(Cli::parse().command) {
+    // A double click starts a program with no arguments, in a window that closes when it ends.
+    let is_clicked = cfg!(windows) && std::env::args_os().len() == 1;
+    match run(if is_clicked { Command::Ui(ui::Args::default()) } else { Cli::parse().command }) {
         Ok(status) => status,
         Err(error) if error.is::<console::Closed>() => ExitCode::SUCCESS,
         Err(error) => {

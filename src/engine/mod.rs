@@ -158,6 +158,8 @@ impl Engine {
         self.prepare();
         let handicap = Handicap::of(self.level);
         if let Some(handicap) = handicap {
+            // What a hint or an analysis left in the table would lend it their strength.
+            self.clear();
             budget.nodes = Some(budget.nodes.unwrap_or(u64::MAX).min(handicap.nodes));
             budget.depth = Some(budget.depth.unwrap_or(u32::MAX).min(handicap.depth));
         }

@@ -170,7 +170,7 @@ impl Record {
     }
 
     /// Labels, marks and details of the game, as pairs of an SGF property's name and one value.
-    pub(super) fn properties(&self, node: NodeId) -> &[(String, String)] {
+    pub(crate) fn properties(&self, node: NodeId) -> &[(String, String)] {
         self.nodes[node.index()].notes.as_ref().map_or(&[], |notes| &notes.properties)
     }
 
@@ -179,11 +179,11 @@ impl Record {
         self.notes_mut(node).properties.push((name.to_owned(), value.into()));
     }
 
-    pub(super) fn first_child(&self, node: NodeId) -> Option<NodeId> {
+    pub(crate) fn first_child(&self, node: NodeId) -> Option<NodeId> {
         self.nodes[node.index()].first_child
     }
 
-    pub(super) fn next_sibling(&self, node: NodeId) -> Option<NodeId> {
+    pub(crate) fn next_sibling(&self, node: NodeId) -> Option<NodeId> {
         self.nodes[node.index()].next_sibling
     }
 

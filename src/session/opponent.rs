@@ -66,10 +66,6 @@ impl Session {
         if let Some(clock) = self.clock_of(seat) {
             limits = limits.clock(clock.remaining, clock.increment);
         }
-        if level < TOP_LEVEL {
-            // What a hint or an analysis left in the table would lend it their strength.
-            engine.clear();
-        }
         engine.set_level(level);
         let picks = level == TOP_LEVEL
             && self.game.position().stones().count() < EARLY_STONES

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::http::{Refusal, Request};
-use super::outline::outline;
 use super::position::Start;
 use crate::game::{Colour, Move, Outcome, parse_moves};
 use crate::record::{self, NodeId, Overrides, Record, to_sgf};
@@ -28,7 +27,7 @@ pub(super) struct Study {
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
-pub(super) struct Node {
+struct Node {
     pub parent: usize,
     #[serde(rename = "move")]
     pub made: String,
@@ -39,10 +38,33 @@ pub(super) struct Node {
     pub properties: Vec<(String, String)>,
 }
 
+/// The nodes of `record`, each after its parent and its elder siblings; `None` if it has too many.
+fn outline(record: &Record) -> Option<Vec<Node>> {
+    let (mut nodes, mut waiting) = (Vec::new(), vec![(NodeId::ROOT, 0)]);
+    while let Some((node, parent)) = waiting.pop() {
+        if nodes.len() > MAX_MOVES {
+            return None;
+        }
+        waiting.extend(record.next_sibling(node).map(|sibling| (sibling, parent)));
+        waiting.extend(record.first_child(node).map(|child| (child, nodes.len())));
+        nodes.push(Node {
+            parent,
+            made: if node == NodeId::ROOT {
+                String::new()
+            } else {
+                record.move_at(node).to_string()
+            },
+            comment: record.comment(node).to_owned(),
+            properties: record.properties(node).to_vec(),
+        });
+    }
+    Some(nodes)
+}
+
 impl Study {
     pub(super) fn of(record: &Record) -> Result<Self, Refusal> {
         let start = record.start()?;
-        let nodes = outline(record, start.size(), MAX_MOVES).ok_or_else(|| {
+        let nodes = outline(record).ok_or_else(|| {
             Refusal::bad(format_args!("the board holds {MAX_MOVES} moves, and this has more"))
         })?;
         Ok(Self {

@@ -1,6 +1,6 @@
 //! As much HTTP as one page needs: one request on each connection, with every size bounded.
 //!
-//! It is ours because a search must stop the moment its connection closes, which takes the socket.
+//! No server crate is used, because a search must stop the moment its connection closes, which takes the socket.
 
 use std::fmt::Display;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
@@ -12,6 +12,7 @@ use crate::search::Stop;
 
 /// Browsers send the cookies of every program on this host, so it is generous.
 const MAX_HEAD: u64 = 64 << 10;
+const MAX_FIELDS: usize = 128;
 const MAX_BODY: u64 = 16 << 20;
 /// How long a client may stall.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -167,15 +168,17 @@ impl Head {
                 });
             }
         }
-        let text = String::from_utf8_lossy(&bytes);
-        let mut lines = text.lines();
-        let [method, target, _] = lines.next().unwrap_or("").split(' ').collect::<Vec<_>>()[..]
+        let mut fields = [httparse::EMPTY_HEADER; MAX_FIELDS];
+        let mut head = httparse::Request::new(&mut fields);
+        let (Ok(_), Some(method), Some(target)) = (head.parse(&bytes), head.method, head.path)
         else {
             return Err(Refusal::bad("this is not an HTTP request"));
         };
-        let fields = lines.filter_map(|line| line.split_once(':'));
-        let fields = fields.map(|(name, value)| (name.to_lowercase(), value.trim().to_lowercase()));
-        Ok(Self { method: method.to_owned(), target: target.to_owned(), fields: fields.collect() })
+        let lower = |field: &httparse::Header<'_>| {
+            (field.name.to_lowercase(), String::from_utf8_lossy(field.value).to_lowercase())
+        };
+        let fields = head.headers.iter().map(lower).collect();
+        Ok(Self { method: method.to_owned(), target: target.to_owned(), fields })
     }
 
     fn values(&self, name: &str) -> Vec<&str> {

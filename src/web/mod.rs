@@ -9,7 +9,6 @@ mod files;
 mod game;
 mod http;
 mod jobs;
-mod outline;
 mod position;
 mod proof;
 mod routes;
