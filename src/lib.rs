@@ -1,4 +1,21 @@
 //! A Gomoku, renju and Caro engine that plays the Swap2 opening.
+//!
+//! A [`Position`] is stones under a [`Rule`], and a [`Game`] adds the [`Opening`] procedure that
+//! gives each player a colour. An [`Engine`] analyses a position or decides a turn of a game, within
+//! [`Limits`].
+//!
+//! ```
+//! use fivefold::{Engine, Limits, Position, Rule, Size};
+//!
+//! let position = Position::from_text(Rule::Standard, Size::default(), "h8 a1 i8 a3 j8 a5")?;
+//! let limits = Limits::new().nodes(10_000).lines(2);
+//! let found = Engine::new().analyse(&position, &limits, |now| println!("depth {}", now.depth))?;
+//! for line in &found.lines {
+//!     println!("{} {:?}", line.score, line.moves);
+//! }
+//! assert_eq!(found.best().score.mate(), Some(3));
+//! # Ok::<(), fivefold::Error>(())
+//! ```
 
 mod arena;
 mod board;

@@ -5,7 +5,7 @@ use super::score::{INFINITE, is_loss, is_mate};
 use super::table::{Bound, Entry};
 use super::tree::Tree;
 use super::tuning::{PLY, TUNING};
-use crate::board::{Pressure, Square, Tier};
+use crate::board::{Square, Tier};
 
 /// The moves of a node that have been searched so far.
 struct Tally {
@@ -147,15 +147,13 @@ impl Tree<'_> {
     ) -> i32 {
         let us = self.board.to_move();
         let cell = self.board.cell(square);
-        let only_delays = outlook.pressure == Pressure::Three
-            && cell.tier(us) == Tier::Four
-            && cell.tier(!us) < Tier::Four;
+        let is_idle_four = cell.tier(us) == Tier::Four && cell.tier(!us) < Tier::DoubleThree;
         let when = |condition: bool, amount: i32| if condition { amount } else { 0 };
         TUNING.late_reduction(node.depth, tally.count + 1, trail)
             + when(!outlook.improving, TUNING.not_improving_reduction)
             + when(node.kind == Kind::Cut, TUNING.cut_node_reduction)
             + when(tally.best != Square::NONE, TUNING.raised_alpha_reduction)
-            + when(only_delays, TUNING.delay_reduction)
+            + when(is_idle_four, TUNING.idle_four_reduction)
             - when(outlook.was_pv, TUNING.pv_relief)
     }
 

@@ -36,8 +36,8 @@ pub(super) struct Tuning {
     pub not_improving_reduction: i32,
     pub cut_node_reduction: i32,
     pub pv_relief: i32,
-    /// Taken off a four that answers a three only by putting it off.
-    pub delay_reduction: i32,
+    /// Taken off a four that neither builds nor blocks anything. It only puts things off.
+    pub idle_four_reduction: i32,
     /// Taken off the later moves once one has raised alpha.
     pub raised_alpha_reduction: i32,
     /// The weight of history in move ordering, in hundredths of a logit at its fullest.
@@ -47,7 +47,7 @@ pub(super) struct Tuning {
 pub(super) const TUNING: Tuning = Tuning {
     aspiration: 40,
     leaf_nodes: 40,
-    block_extension: 130,
+    block_extension: 100,
     razor_depth: 260,
     razor_base: 35,
     razor_per_ply: 25,
@@ -67,7 +67,7 @@ pub(super) const TUNING: Tuning = Tuning {
     not_improving_reduction: 50,
     cut_node_reduction: 120,
     pv_relief: 100,
-    delay_reduction: 100,
+    idle_four_reduction: 300,
     raised_alpha_reduction: 50,
     history_weight: 100,
 };
