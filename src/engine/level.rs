@@ -46,7 +46,7 @@ impl Handicap {
     /// The position as this player sees it: perhaps without one enemy stone other than the last.
     pub(super) fn glance(self, position: &Position, random: &mut Random) -> Option<Position> {
         let us = position.to_move();
-        let last = position.stones().last()?.0;
+        let last = position.stones().last().filter(|_| position.outcome().is_none())?.0;
         // The stones that matter, and so the ones that are overlooked, are those near the action.
         let hidden = position
             .stones()

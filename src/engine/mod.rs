@@ -13,7 +13,7 @@ pub use limits::Limits;
 use rand::SeedableRng;
 
 use crate::eval::Weights;
-use crate::game::{Error, Game, Position, Random};
+use crate::game::{Error, Game, Point, Position, Random};
 use crate::opening::{self, Book, Decision, Planner};
 use crate::search::{
     Balance, Budget, DEFAULT_TABLE_BYTES, Progress, Query, Searcher, THREAD_BYTES,
@@ -187,32 +187,38 @@ impl Engine {
         budget: &Budget,
         handicap: Handicap,
     ) -> Result<Progress, Error> {
-        let real = query.position;
-        let seen = handicap.glance(real, &mut self.random).filter(|_| real.outcome().is_none());
-        let mut excluded = query.excluded.to_vec();
-        if let Some(seen) = &seen {
-            excluded.extend(
-                seen.grid()
-                    .empty_points()
-                    .filter(|&point| real.stone(point).is_some() || real.is_forbidden(point)),
-            );
-        }
-        let query = Query {
-            position: seen.as_ref().unwrap_or(real),
-            lines: query.lines.max(Handicap::LINES),
-            excluded: &excluded,
+        let query = Query { lines: query.lines.max(Handicap::LINES), ..*query };
+        let seen = handicap.glance(query.position, &mut self.random);
+        let mut search = match seen.and_then(|seen| self.search_as_seen(&query, &seen, budget)) {
+            Some(search) => search,
+            None => self.searcher.search(&query, budget, &mut |_| {})?,
         };
-        let mut search = self.searcher.search(&query, budget, &mut |_| {})?;
         handicap.pick(&mut search, &mut self.random);
-        if seen.is_some() {
-            // What follows, and any mate, may rest on the stone that was not seen.
-            for line in &mut search.lines {
-                line.moves.truncate(1);
-                line.score = line.score.without_mate();
-            }
-            search.refuted.clear();
-        }
         Ok(search)
+    }
+
+    /// Searches `seen` for moves that are legal in the real position. Without the stone that was
+    /// overlooked there may be none, or a Caro five may stand open.
+    fn search_as_seen(
+        &mut self,
+        real: &Query<'_>,
+        seen: &Position,
+        budget: &Budget,
+    ) -> Option<Progress> {
+        let is_illegal = |&point: &Point| {
+            real.position.stone(point).is_some() || real.position.is_forbidden(point)
+        };
+        let mut excluded = real.excluded.to_vec();
+        excluded.extend(seen.grid().empty_points().filter(is_illegal));
+        let query = Query { position: seen, lines: real.lines, excluded: &excluded };
+        let mut search = self.searcher.search(&query, budget, &mut |_| {}).ok()?;
+        // What follows, and any mate, may rest on the stone that was not seen.
+        for line in &mut search.lines {
+            line.moves.truncate(1);
+            line.score = line.score.without_mate();
+        }
+        search.refuted.clear();
+        Some(search)
     }
 
     /// Brings threads and table in line with the settings, which often arrive one by one.

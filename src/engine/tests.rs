@@ -44,6 +44,16 @@ fn every_procedure_rule_and_level_plays_a_legal_game() {
 }
 
 #[test]
+fn overlooking_the_stone_that_closes_a_caro_five_still_gives_a_move() {
+    let game = Game::from(played(Rule::Caro, "d8c8e8i8f8a1g8a3h8i10"));
+    for seed in 0..8 {
+        let mut engine = engine(seed);
+        engine.set_level(1);
+        assert_eq!(engine.decide(&game, &Limits::new(), |_| {}).unwrap().stones().count(), 1);
+    }
+}
+
+#[test]
 fn the_better_colour_is_taken() {
     for stones in ["h8a1i8", "h8a1i8o1h9"] {
         assert_eq!(decide(Opening::Swap2, stones, 0).actions, [Action::Take(Colour::Black)]);

@@ -82,7 +82,7 @@ impl Adam {
 /// The learning rate and the weight decay of `tensor`.
 fn pace(tensor: Tensor, rate: f32) -> (f32, f32) {
     // Most pairs are rare, and would learn their few games by heart.
-    let decay = if tensor == model::PAIR { 0.5 } else { 0.02 };
+    let decay = if tensor == model::PAIR { 1.0 } else { 0.02 };
     // A cell sums two dozen rows of lines, so each of them takes smaller steps.
     let is_line = tensor.start < model::REGION.start;
     (if is_line { rate / 2.0 } else { rate }, decay)
