@@ -55,7 +55,12 @@ impl Weights {
     /// The weights that are built into the program for `rule`.
     pub(crate) fn shipped(rule: Rule) -> &'static Self {
         static LOADED: [OnceLock<Weights>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
-        let bytes = include_bytes!("weights/standard.weights");
+        let bytes: &[u8] = match rule {
+            Rule::Standard => include_bytes!("weights/standard.weights"),
+            Rule::Freestyle => include_bytes!("weights/freestyle.weights"),
+            Rule::Renju => include_bytes!("weights/renju.weights"),
+            Rule::Caro | Rule::CaroFreestyle => include_bytes!("weights/caro.weights"),
+        };
         LOADED[rule as usize].get_or_init(|| {
             Self::new(Model::from_bytes(bytes).expect("the shipped weights are whole"))
         })
