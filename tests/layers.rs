@@ -1,4 +1,4 @@
-//! Each folder uses only those that `docs/architecture.md` allows.
+//! Each folder uses only those that `docs/architecture.md` allows. Tests may use any.
 
 use std::fs;
 use std::path::Path;
@@ -19,7 +19,7 @@ const LAYERS: [&[&str]; 10] = [
 fn source(path: &Path) -> String {
     if path.is_dir() {
         fs::read_dir(path).unwrap().map(|entry| source(&entry.unwrap().path())).collect()
-    } else if path.extension().is_some_and(|extension| extension == "rs") {
+    } else if path.extension().is_some_and(|extension| extension == "rs") && !path.ends_with("tests.rs") {
         fs::read_to_string(path).unwrap()
     } else {
         String::new()

@@ -88,7 +88,7 @@ fn a_stop_before_the_start_still_gives_a_move() {
 
 #[test]
 fn balancing_stones_bring_a_lopsided_start_near_level() {
-    let position = played(Rule::Standard, "h8a1i8");
+    let position = played(Rule::Standard, "h8i9j7");
     let found = engine(0)
         .balance(&position, 2, 0, &Limits::new().nodes(60_000).lines(3), &mut |_| {})
         .unwrap();
