@@ -19,7 +19,9 @@ const LAYERS: [&[&str]; 10] = [
 fn source(path: &Path) -> String {
     if path.is_dir() {
         fs::read_dir(path).unwrap().map(|entry| source(&entry.unwrap().path())).collect()
-    } else if path.extension().is_some_and(|extension| extension == "rs") && !path.ends_with("tests.rs") {
+    } else if path.extension().is_some_and(|extension| extension == "rs")
+        && !path.ends_with("tests.rs")
+    {
         fs::read_to_string(path).unwrap()
     } else {
         String::new()
