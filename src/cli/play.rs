@@ -21,14 +21,14 @@ use crate::session::{Command, Player, SEATS, Session, Terms};
 use crate::store::write_atomically;
 
 const HELP: &str =
-    "Type a point such as h8, or undo, hint, draw, resign, save [FILE], help or quit.";
+    "Type a point such as h8, or undo, hint, draw, resign, save, save FILE, help or quit.";
 const BOLD: anstyle::Style = anstyle::Style::new().bold();
 /// Room for any path after `save`.
 const LONGEST_LINE: u64 = 8192;
 
 /// Play a game in the terminal
 ///
-/// Type a point such as h8, or undo, hint, draw, resign, save [FILE], help or quit.
+/// Type a point such as h8, or undo, hint, draw, resign, save, save FILE, help or quit.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  fivefold play\n  \
     fivefold play --opening pro --level 3 --clock none --second")]

@@ -72,7 +72,7 @@ impl View {
         Self { rule, renju_colour: (rule == Rule::Renju).then_some(mover) }
     }
 
-    /// For each [`line`], the rows of the model whose sum is its vector.
+    /// For each [`line()`], the rows of the model whose sum is its vector.
     pub(crate) fn factors(self) -> impl Iterator<Item = impl Iterator<Item = usize>> {
         let shapes = Patterns::of(self.rule).shapes();
         let mover = self.renju_colour.unwrap_or(Colour::Black);
