@@ -67,7 +67,7 @@ impl EngineArgs {
 #[derive(clap::Args)]
 pub(super) struct JobArgs {
     /// Threads to work on [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
     jobs: Option<u16>,
 }
 

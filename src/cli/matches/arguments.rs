@@ -67,7 +67,7 @@ pub(in crate::cli) struct MatchArgs {
     win_moves: u8,
     /// Games to play at once [default: as many as fill half the processors]
     #[arg(short = 'j', long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    concurrency: Option<u16>,
+    jobs: Option<u16>,
     /// The folder for the games; the same command resumes there [default: in fivefold-matches]
     #[arg(long, value_name = "DIR")]
     pub(super) out: Option<PathBuf>,
@@ -114,7 +114,7 @@ impl MatchArgs {
         let processors = thread::available_parallelism().map_or(1, NonZero::get);
         let threads = plan.conditions.engines.iter().filter_map(|engine| engine.limits.threads);
         let fitting = processors / 2 / threads.max().unwrap_or(1) as usize;
-        self.concurrency.map_or(fitting.max(1), usize::from)
+        self.jobs.map_or(fitting.max(1), usize::from)
     }
 
     fn read_openings(&self) -> Result<Vec<String>> {
