@@ -13,7 +13,7 @@ use super::setup::{JobArgs, WeightsArgs};
 use crate::game::{Position, Rule, Size, join};
 use crate::opening::read_list;
 use crate::search::{Score, Searcher, Stop};
-use crate::train::{Prospect, black_score};
+use crate::train::{Judge, Prospect, Sieve};
 
 /// Build or check a list of level openings: a book for --book, or starts for a match
 #[derive(clap::Args)]
@@ -50,6 +50,12 @@ struct BuildArgs {
     /// The greatest score, for either side, that counts as level
     #[arg(long, value_name = "SCORE", default_value_t = 60)]
     margin: u16,
+    /// Keep only openings with at most this many good replies
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=50))]
+    replies: Option<u8>,
+    /// Keep only openings from which at most this many of eight quick games are drawn
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=8))]
+    draws: Option<u8>,
     /// Runs with different seeds try different openings
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -102,8 +108,12 @@ fn build(args: &BuildArgs) -> Result<bool> {
         rule,
         size,
         stones: args.stones,
-        nodes,
-        margin: args.margin.into(),
+        sieve: Sieve {
+            nodes,
+            margin: args.margin.into(),
+            replies: args.replies,
+            draws: args.draws,
+        },
         seed: args.seed,
         weights: weights.read()?,
     };
@@ -127,14 +137,16 @@ fn check(args: &CheckArgs) -> Result<bool> {
     ensure!(!openings.is_empty(), "{} holds no openings", file.display());
     let bar = progress_bar(openings.len() as u64);
     let weights = weights.read()?;
-    let judge = |searcher: &mut Searcher, opening: &Position| {
+    let stop = &Stop::new();
+    let judge = || Judge { searcher: Searcher::new(weights.clone()), stop };
+    let verdict = |judge: &mut Judge<'_>, opening: &Position| {
         bar.inc(1);
         let moves = join(opening.moves(), "");
-        let score = black_score(searcher, opening, nodes, &Stop::new());
+        let score = judge.black_score(opening, nodes);
         score.with_context(|| format!("{moves} is a finished game")).map(|score| (moves, score))
     };
-    let judged: Result<Vec<_>> = jobs
-        .run(|| openings.par_iter().map_init(|| Searcher::new(weights.clone()), judge).collect())?;
+    let judged: Result<Vec<_>> =
+        jobs.run(|| openings.par_iter().map_init(judge, verdict).collect())?;
     bar.finish_and_clear();
     let judged = judged?;
     let is_level = |score: Score| score.value().abs() <= args.margin.into();

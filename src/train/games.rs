@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use crate::game::{Point, Rule, Size};
+use crate::game::{Point, Position, Rule, Size};
 use crate::search::Score;
 
 const MAGIC: &[u8; 14] = b"fivefold games";
@@ -31,6 +31,13 @@ pub(crate) struct Turn {
     pub played: Point,
     /// The search's move and its score for the mover. The stones of the start have none.
     pub searched: Option<(Point, Score)>,
+}
+
+impl Turn {
+    /// The stones of a start.
+    pub(super) fn placed(start: &Position) -> Vec<Self> {
+        start.stones().map(|(played, _)| Self { played, searched: None }).collect()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

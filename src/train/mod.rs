@@ -14,6 +14,7 @@ mod pass;
 mod rows;
 mod samples;
 mod selfplay;
+mod sieve;
 mod start;
 #[cfg(test)]
 mod tests;
@@ -21,5 +22,6 @@ mod tests;
 pub(crate) use fit::{Course, Trainer};
 pub(crate) use games::GameReader;
 pub(crate) use loss::Loss;
-pub(crate) use openings::{Prospect, black_score};
+pub(crate) use openings::Prospect;
 pub(crate) use selfplay::{SelfPlay, Tally};
+pub(crate) use sieve::{Judge, Sieve};

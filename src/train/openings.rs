@@ -1,26 +1,23 @@
-//! Finding level openings: random starts that pass ever longer searches.
+//! Building a list of openings from random starts that pass a [`Sieve`].
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::io::{self, Read};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
 
+use super::sieve::{Judge, Sieve};
 use super::start::random_start;
 use crate::eval::Weights;
 use crate::game::{Point, Position, Random, Rule, Size, Symmetry, join, parse_points};
-use crate::opening::{for_black, heading};
-use crate::search::{Budget, Query, Score, Searcher, Stop};
+use crate::opening::heading;
+use crate::search::{Score, Searcher, Stop};
 use crate::store::Journal;
 
-/// Candidates are tried this many at a time, and saved in their order.
-const BATCH: u64 = 32;
 /// After this many candidates in a row have failed, there are no more to find.
-const PATIENCE: u64 = 20_000;
-/// The searches that a candidate must pass: the divisor of the nodes, and what is added to the margin.
-const SIEVES: [(u64, i32); 4] = [(512, 120), (64, 60), (8, 25), (1, 0)];
+const PATIENCE: u64 = 50_000;
 
 /// The settings of a search for openings.
 pub(crate) struct Prospect {
@@ -28,24 +25,43 @@ pub(crate) struct Prospect {
     pub size: Size,
     /// The fewest stones and the most.
     pub stones: [u8; 2],
-    pub nodes: u64,
-    /// The greatest score, for either side, that counts as level.
-    pub margin: i32,
+    pub sieve: Sieve,
     pub seed: u64,
     pub weights: Option<Arc<Weights>>,
 }
 
-/// Black's score after a search of `nodes` from a clear table; `None` if the game is over.
-pub(crate) fn black_score(
-    searcher: &mut Searcher,
-    position: &Position,
-    nodes: u64,
-    stop: &Stop,
-) -> Option<Score> {
-    searcher.clear();
-    let budget = Budget { stop: stop.clone(), ..Budget::of_nodes(nodes) };
-    let found = searcher.search(&Query::best(position), &budget, &mut |_| {}).ok()?;
-    Some(for_black(found.best().score, position.to_move()))
+/// The file. It takes candidates in their order, so it does not depend on threads or interruptions.
+struct List {
+    journal: Journal,
+    known: Known,
+    /// The numbers of the last candidate that was saved, and of the last that was taken in.
+    last_saved: u64,
+    last_taken: u64,
+    /// Verdicts that wait for an earlier one.
+    waiting: BTreeMap<u64, Option<(Vec<Point>, Score)>>,
+}
+
+impl List {
+    fn wants_more(&self, count: usize) -> bool {
+        self.known.len() < count && self.last_taken - self.last_saved < PATIENCE
+    }
+
+    fn catch_up(&mut self, count: usize, size: Size) -> io::Result<()> {
+        while self.wants_more(count)
+            && let Some(verdict) = self.waiting.remove(&(self.last_taken + 1))
+        {
+            let number = self.last_taken + 1;
+            if let Some((stones, score)) = verdict
+                && self.known.insert(Symmetry::canonical(&stones, size))
+            {
+                let line = format!("{} # score {score}, try {number}\n", join(&stones, ""));
+                self.journal.append(line.as_bytes())?;
+                self.last_saved = number;
+            }
+            self.last_taken = number;
+        }
+        Ok(())
+    }
 }
 
 impl Prospect {
@@ -55,66 +71,43 @@ impl Prospect {
         path: &Path,
         count: usize,
         stop: &Stop,
-        report: &dyn Fn(usize),
+        report: &(dyn Fn(usize) + Sync),
     ) -> io::Result<usize> {
         let mut journal = Journal::open(path)?;
-        let (mut known, mut last_found) = self.resume(&mut journal)?;
-        let mut next = last_found + 1;
-        while known.len() < count && next - last_found < PATIENCE {
-            report(known.len());
-            let numbers: Vec<u64> = (next..next + BATCH).collect();
-            let sift =
-                |searcher: &mut Searcher, &number: &u64| self.sift(searcher, number, &known, stop);
-            let level: Vec<_> = numbers
-                .par_iter()
-                .map_init(|| Searcher::new(self.weights.clone()), sift)
-                .flatten()
-                .collect();
+        let (known, last) = self.resume(&mut journal)?;
+        let waiting = BTreeMap::new();
+        let list = Mutex::new(List { journal, known, last_saved: last, last_taken: last, waiting });
+        let list = || list.lock().unwrap_or_else(PoisonError::into_inner);
+        let numbers = (last + 1..).take_while(|_| !stop.is_stopped() && list().wants_more(count));
+        let judge = || Judge { searcher: Searcher::new(self.weights.clone()), stop };
+        numbers.par_bridge().try_for_each_init(judge, |judge, number| {
+            let position = self.candidate(number);
+            let stones: Vec<Point> = position.stones().map(|(point, _)| point).collect();
+            let is_new = !list().known.contains(&Symmetry::canonical(&stones, self.size));
+            let score = is_new.then(|| self.sieve.pass(&position, judge)).flatten();
+            // A search that was cut short has judged nothing.
             if stop.is_stopped() {
-                break;
+                return Ok(());
             }
-            for (number, stones, score) in level {
-                if known.len() < count && known.insert(Symmetry::canonical(&stones, self.size)) {
-                    journal.append(
-                        format!("{} # score {score}, try {number}\n", join(&stones, "")).as_bytes(),
-                    )?;
-                    last_found = number;
-                }
-            }
-            next += BATCH;
-        }
-        Ok(known.len())
+            let mut list = list();
+            list.waiting.insert(number, score.map(|score| (stones, score)));
+            report(list.known.len());
+            list.catch_up(count, self.size)
+        })?;
+        Ok(list().known.len())
     }
 
-    fn sift(
-        &self,
-        searcher: &mut Searcher,
-        number: u64,
-        known: &Known,
-        stop: &Stop,
-    ) -> Option<(u64, Vec<Point>, Score)> {
+    fn candidate(&self, number: u64) -> Position {
         let mut random = Random::seed_from_u64(!self.seed.rotate_left(40) ^ number);
         let count = random.random_range(self.stones[0]..=self.stones[1]);
-        let position = random_start(self.rule, self.size, count.into(), &mut random);
-        let stones: Vec<Point> = position.stones().map(|(point, _)| point).collect();
-        if known.contains(&Symmetry::canonical(&stones, self.size)) {
-            return None;
-        }
-        let pass = |_, (divisor, slack): (u64, i32)| {
-            black_score(searcher, &position, self.nodes / divisor, stop)
-                .filter(|score| score.value().abs() <= self.margin + slack)
-        };
-        let score = SIEVES.into_iter().try_fold(Score::default(), pass)?;
-        Some((number, stones, score))
+        random_start(self.rule, self.size, count.into(), &mut random)
     }
 
     /// The openings in the list, and the number of the last candidate that was saved.
     fn resume(&self, journal: &mut Journal) -> io::Result<(Known, u64)> {
-        let Self { rule, size, stones: [fewest, most], nodes, margin, seed, .. } = *self;
-        let header = format!(
-            "{}\n# --stones {fewest}-{most} --nodes {nodes} --margin {margin} --seed {seed}\n",
-            heading(rule, size)
-        );
+        let Self { rule, size, stones: [fewest, most], sieve, seed, .. } = *self;
+        let header =
+            format!("{}\n# --stones {fewest}-{most} {sieve} --seed {seed}\n", heading(rule, size));
         if journal.len() == 0 {
             journal.append(header.as_bytes())?;
         }

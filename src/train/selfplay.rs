@@ -118,8 +118,7 @@ impl Player {
         let mut random = Random::seed_from_u64(settings.seed.rotate_left(40) ^ number);
         self.searcher.clear();
         let mut position = self.start(settings, &mut random);
-        let mut turns: Vec<Turn> =
-            position.stones().map(|(played, _)| Turn { played, searched: None }).collect();
+        let mut turns = Turn::placed(&position);
         while let Some(found) = self.search(&position, settings.nodes) {
             let (best, score) = (found.best().moves[0], found.best().score);
             let strays = score.mate().is_none() && random.random_bool(RANDOM_MOVE_CHANCE);
@@ -164,7 +163,7 @@ impl Player {
 }
 
 /// Whether the rest of the game would teach nothing.
-fn is_settled(turns: &[Turn], score: Score, size: Size) -> bool {
+pub(super) fn is_settled(turns: &[Turn], score: Score, size: Size) -> bool {
     let is_drawish =
         |turn: &Turn| turn.searched.is_some_and(|(_, score)| score.value().abs() < DRAWISH);
     score.mate().is_some_and(|plies| plies.abs() <= 5)
