@@ -123,6 +123,11 @@ impl Board {
         self.stones
     }
 
+    /// The latest stone and the one before it; [`Square::NONE`] where there is none.
+    pub(crate) fn latest(&self) -> [Square; 2] {
+        [0, 1].map(|back| self.plies[self.stones.saturating_sub(back) % MAX_STONES].last)
+    }
+
     /// The number of calls to [`Board::make`] since the position was set up: the nodes of a search.
     pub(crate) fn moves_made(&self) -> u64 {
         self.moves_made

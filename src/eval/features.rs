@@ -1,6 +1,6 @@
 //! What the network is told about a board. The engine and the trainer both read it from here.
 
-use super::model::{CLASSES, ENEMY, HALF, OWN, PAIR, RENJU_ENEMY, RENJU_OWN};
+use super::model::Factors;
 use crate::board::{Board, Cell, Class, Patterns, Pressure, SQUARES, Square, Tier};
 use crate::game::{Colour, Rule, Size};
 
@@ -8,6 +8,10 @@ use crate::game::{Colour, Rule, Size};
 pub(crate) const REGIONS: usize = 9;
 /// Whether a region is a corner (0), an edge (1) or the centre (2).
 pub(crate) const REGION_KINDS: [usize; REGIONS] = [0, 1, 0, 1, 2, 1, 0, 1, 0];
+
+/// The regions round each inner corner. They overlap, so a shape that a border cuts is whole in one.
+pub(crate) const QUARTERS: [[usize; 4]; 4] =
+    [[0, 1, 3, 4], [1, 2, 4, 5], [3, 4, 6, 7], [4, 5, 7, 8]];
 
 /// The region of each square.
 pub(crate) fn regions(size: Size) -> [u8; SQUARES] {
@@ -33,6 +37,12 @@ pub(crate) fn line(shape: u16, axis: usize, mover: Colour) -> usize {
 #[inline]
 pub(crate) fn lines(cell: &Cell, mover: Colour) -> [usize; 4] {
     std::array::from_fn(|axis| line(cell.shapes[axis], axis, mover))
+}
+
+/// The rows of [`super::model::BEARING`] for a move, given the latest stone and the one before.
+#[inline]
+pub(crate) fn bearings(square: Square, [latest, before]: [Square; 2]) -> [usize; 2] {
+    [square.bearing(latest), Square::BEARINGS + square.bearing(before)]
 }
 
 /// Which strong moves each side has, as a number below 256.
@@ -72,8 +82,8 @@ impl View {
         Self { rule, renju_colour: (rule == Rule::Renju).then_some(mover) }
     }
 
-    /// For each [`line()`], the rows of the model whose sum is its vector.
-    pub(crate) fn factors(self) -> impl Iterator<Item = impl Iterator<Item = usize>> {
+    /// For each [`line()`], the rows of `of` whose sum is its vector.
+    pub(crate) fn factors(self, of: Factors) -> impl Iterator<Item = impl Iterator<Item = usize>> {
         let shapes = Patterns::of(self.rule).shapes();
         let mover = self.renju_colour.unwrap_or(Colour::Black);
         (0..2 * shapes.len()).map(move |line| {
@@ -83,17 +93,17 @@ impl View {
             let classes = shapes[seen ^ mover.index()].classes;
             let [own, enemy] = [mover, !mover].map(|colour| classes[colour.index()] as usize);
             let shared = [
-                PAIR.row(halves[1] * (halves[1] + 1) / 2 + halves[0]),
-                HALF.row(diagonal * HALF.rows / 2 + halves[0]),
-                HALF.row(diagonal * HALF.rows / 2 + halves[1]),
-                OWN.row(diagonal * Class::COUNT + own),
-                ENEMY.row(diagonal * Class::COUNT + enemy),
-                CLASSES.row(own * Class::COUNT + enemy),
+                of.pair.row(halves[1] * (halves[1] + 1) / 2 + halves[0]),
+                of.half.row(diagonal * of.half.rows / 2 + halves[0]),
+                of.half.row(diagonal * of.half.rows / 2 + halves[1]),
+                of.own.row(diagonal * Class::COUNT + own),
+                of.enemy.row(diagonal * Class::COUNT + enemy),
+                of.classes.row(own * Class::COUNT + enemy),
             ];
             let side = mover.index() * Class::COUNT;
             let renju = self
                 .renju_colour
-                .map(|_| [RENJU_OWN.row(side + own), RENJU_ENEMY.row(side + enemy)]);
+                .map(|_| [of.renju_own.row(side + own), of.renju_enemy.row(side + enemy)]);
             shared.into_iter().chain(renju.into_iter().flatten())
         })
     }

@@ -1,6 +1,6 @@
 //! The weight file: named, quantised tensors. `docs/training.md` gives the format.
 
-use super::model::{CHANNELS, Model, PAIR, TENSORS, Tensor};
+use super::model::{CHANNELS, Model, TENSORS, Tensor, values};
 
 const MAGIC: &[u8; 16] = b"fivefold weights";
 const VERSION: u16 = 1;
@@ -23,18 +23,17 @@ impl Model {
         let mut bytes = [MAGIC.as_slice(), &VERSION.to_le_bytes()].concat();
         for tensor in TENSORS {
             // The pairs are nine tenths of the file, and only small corrections.
-            let (width, limit) = if tensor == PAIR { (1, 127.0) } else { (2, 32767.0) };
-            let values = self[tensor].as_flattened();
-            let step =
-                values.iter().fold(f32::MIN_POSITIVE * limit, |most, value| most.max(value.abs()))
-                    / limit;
+            let (width, limit) = if tensor.is_pairs() { (1, 127.0) } else { (2, 32767.0) };
+            let step = values(&self[tensor])
+                .fold(f32::MIN_POSITIVE * limit, |most, value| most.max(value.abs()))
+                / limit;
             bytes.push(tensor.name.len() as u8);
             bytes.extend(tensor.name.bytes());
             bytes.extend((tensor.rows as u32).to_le_bytes());
             bytes.extend((CHANNELS as u32).to_le_bytes());
             bytes.push(width as u8);
             bytes.extend(step.to_le_bytes());
-            for value in values {
+            for value in values(&self[tensor]) {
                 bytes.extend(&((value / step).round() as i16).to_le_bytes()[..width]);
             }
         }
@@ -97,7 +96,7 @@ fn take<const N: usize>(rest: &mut &[u8]) -> Result<[u8; N], Fault> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::eval::model::VALUE;
+    use crate::eval::model::{VALUE, values_mut};
 
     /// A version 1 file with one tensor of one row and two channels.
     fn tiny(name: &str) -> Vec<u8> {
@@ -139,17 +138,10 @@ mod tests {
     #[test]
     fn a_round_trip_loses_only_rounding() {
         let mut model = Model::zero();
-        for (n, value) in model.rows.as_flattened_mut().iter_mut().enumerate() {
+        for (n, value) in values_mut(&mut model.rows).enumerate() {
             *value = (n % 201) as f32 / 100.0 - 1.0;
         }
         let read = Model::from_bytes(&model.to_bytes()).unwrap();
-        assert!(
-            model
-                .rows
-                .as_flattened()
-                .iter()
-                .zip(read.rows.as_flattened())
-                .all(|(a, b)| (a - b).abs() < 0.004)
-        );
+        assert!(values(&model.rows).zip(values(&read.rows)).all(|(a, b)| (a - b).abs() < 0.004));
     }
 }

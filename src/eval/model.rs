@@ -1,13 +1,38 @@
 //! The network's parameters as they are trained and stored: named tensors of 32-channel rows.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Deref, DerefMut, Index, IndexMut};
 
-use crate::board::{Class, PLAIN_HALVES};
+use crate::board::{Class, PLAIN_HALVES, Square};
 
 /// The width of every layer.
 pub(crate) const CHANNELS: usize = 32;
 
-pub(crate) type Row = [f32; CHANNELS];
+/// Aligned, because a vector that straddles two cache lines halves the trainer's speed.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(align(64))]
+pub(crate) struct Row(pub [f32; CHANNELS]);
+
+impl Deref for Row {
+    type Target = [f32; CHANNELS];
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl DerefMut for Row {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}
+
+pub(crate) fn values(rows: &[Row]) -> impl Iterator<Item = f32> {
+    rows.iter().flat_map(|row| row.0)
+}
+
+pub(crate) fn values_mut(rows: &mut [Row]) -> impl Iterator<Item = &mut f32> {
+    rows.iter_mut().flat_map(|row| &mut row.0)
+}
 
 /// A run of rows in a [`Model`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,6 +47,11 @@ impl Tensor {
         Self { name, start: self.start + self.rows, rows }
     }
 
+    /// Whether it holds pairs of halves, most of which are rare.
+    pub(crate) fn is_pairs(self) -> bool {
+        self == LINE.pair || self == MOVE.pair
+    }
+
     /// The place of one of its rows in the model.
     pub(crate) const fn row(self, row: usize) -> usize {
         debug_assert!(row < self.rows);
@@ -29,53 +59,115 @@ impl Tensor {
     }
 }
 
-// A line's vector is the sum of one row of each of these. Rare shapes lean on the common factors.
-/// By the pair of halves.
-pub(crate) const PAIR: Tensor =
-    Tensor { name: "line.pair", start: 0, rows: PLAIN_HALVES * (PLAIN_HALVES + 1) / 2 };
-/// By straight or diagonal, then by half; taken once for each half.
-pub(crate) const HALF: Tensor = PAIR.then("line.half", 2 * PLAIN_HALVES);
-/// By straight or diagonal, then by the mover's class; and the same for the opponent's.
-pub(crate) const OWN: Tensor = HALF.then("line.own", 2 * Class::COUNT);
-pub(crate) const ENEMY: Tensor = OWN.then("line.enemy", 2 * Class::COUNT);
-/// By the mover's class, then by the opponent's.
-pub(crate) const CLASSES: Tensor = ENEMY.then("line.classes", Class::COUNT * Class::COUNT);
-/// In renju only: the same again, first by the mover's colour.
-pub(crate) const RENJU_OWN: Tensor = CLASSES.then("line.renju.own", 2 * Class::COUNT);
-pub(crate) const RENJU_ENEMY: Tensor = RENJU_OWN.then("line.renju.enemy", 2 * Class::COUNT);
+/// A line's vector is the sum of one row of each of these. Rare shapes lean on the common factors.
+#[derive(Clone, Copy)]
+pub(crate) struct Factors {
+    /// By the pair of halves.
+    pub pair: Tensor,
+    /// By straight or diagonal, then by half; taken once for each half.
+    pub half: Tensor,
+    /// By straight or diagonal, then by the mover's class; and the same for the opponent's.
+    pub own: Tensor,
+    pub enemy: Tensor,
+    /// By the mover's class, then by the opponent's.
+    pub classes: Tensor,
+    /// In renju only: by the mover's colour, then by either side's class.
+    pub renju_own: Tensor,
+    pub renju_enemy: Tensor,
+}
+
+impl Factors {
+    const fn after(before: Tensor, names: [&'static str; 7]) -> Self {
+        let pair = before.then(names[0], PLAIN_HALVES * (PLAIN_HALVES + 1) / 2);
+        let half = pair.then(names[1], 2 * PLAIN_HALVES);
+        let own = half.then(names[2], 2 * Class::COUNT);
+        let enemy = own.then(names[3], 2 * Class::COUNT);
+        let classes = enemy.then(names[4], Class::COUNT * Class::COUNT);
+        let renju_own = classes.then(names[5], 2 * Class::COUNT);
+        let renju_enemy = renju_own.then(names[6], 2 * Class::COUNT);
+        Self { pair, half, own, enemy, classes, renju_own, renju_enemy }
+    }
+}
+
+pub(crate) const LINE: Factors = Factors::after(
+    Tensor { name: "", start: 0, rows: 0 },
+    [
+        "line.pair",
+        "line.half",
+        "line.own",
+        "line.enemy",
+        "line.classes",
+        "line.renju.own",
+        "line.renju.enemy",
+    ],
+);
+/// What the policy adds to a line. It works its cells out afresh anyway, so this costs no time.
+pub(crate) const MOVE: Factors = Factors::after(
+    LINE.renju_enemy,
+    [
+        "move.pair",
+        "move.half",
+        "move.own",
+        "move.enemy",
+        "move.classes",
+        "move.renju.own",
+        "move.renju.enemy",
+    ],
+);
+/// What it adds to a cell: by the latest stone or the one before, then by the cell's bearing.
+pub(crate) const BEARING: Tensor = MOVE.renju_enemy.then("move.bearing", 2 * Square::BEARINGS);
 
 // A dense layer has one row for each input.
 /// From the sum of a region's cells to its summary, by corner, edge or centre.
-pub(crate) const REGION: Tensor = RENJU_ENEMY.then("region.weights", 3 * CHANNELS);
+pub(crate) const REGION: Tensor = BEARING.then("region.weights", 3 * CHANNELS);
 pub(crate) const REGION_BIAS: Tensor = REGION.then("region.bias", 3);
-/// From the sum of the summaries, then the sum of all cells, to the board's summary.
-pub(crate) const BOARD: Tensor = REGION_BIAS.then("board.weights", 2 * CHANNELS);
+/// The same for a quarter: four regions that meet.
+pub(crate) const QUARTER: Tensor = REGION_BIAS.then("quarter.weights", CHANNELS);
+pub(crate) const QUARTER_BIAS: Tensor = QUARTER.then("quarter.bias", 1);
+/// To the board's summary from three sums: of the regions' summaries, of all cells, and of the
+/// quarters' summaries.
+pub(crate) const BOARD: Tensor = QUARTER_BIAS.then("board.weights", 3 * CHANNELS);
 pub(crate) const BOARD_BIAS: Tensor = BOARD.then("board.bias", 1);
 /// More bias, by the threats that each side holds, and in renju by the mover's colour.
 pub(crate) const THREATS: Tensor = BOARD_BIAS.then("board.threats", 256);
 pub(crate) const RENJU_BIAS: Tensor = THREATS.then("board.renju", 2);
-/// From the board's summary to the value.
-pub(crate) const VALUE: Tensor = RENJU_BIAS.then("value.weights", 1);
+/// From the board's summary to a last layer.
+pub(crate) const HIDDEN: Tensor = RENJU_BIAS.then("hidden.weights", CHANNELS);
+pub(crate) const HIDDEN_BIAS: Tensor = HIDDEN.then("hidden.bias", 1);
+/// To the value: from the board's summary, and from the last layer.
+pub(crate) const VALUE: Tensor = HIDDEN_BIAS.then("value.weights", 2);
 /// A move's logit is its cell times a row made of these: by the threat that the mover faces, from
 /// the board's summary, and from the summary of the move's region.
 pub(crate) const POLICY: Tensor = VALUE.then("policy.bias", 3);
 pub(crate) const POLICY_BOARD: Tensor = POLICY.then("policy.board", CHANNELS);
 pub(crate) const POLICY_REGION: Tensor = POLICY_BOARD.then("policy.region", CHANNELS);
 
-pub(crate) const TENSORS: [Tensor; 17] = [
-    PAIR,
-    HALF,
-    OWN,
-    ENEMY,
-    CLASSES,
-    RENJU_OWN,
-    RENJU_ENEMY,
+pub(crate) const TENSORS: [Tensor; 29] = [
+    LINE.pair,
+    LINE.half,
+    LINE.own,
+    LINE.enemy,
+    LINE.classes,
+    LINE.renju_own,
+    LINE.renju_enemy,
+    MOVE.pair,
+    MOVE.half,
+    MOVE.own,
+    MOVE.enemy,
+    MOVE.classes,
+    MOVE.renju_own,
+    MOVE.renju_enemy,
+    BEARING,
     REGION,
     REGION_BIAS,
+    QUARTER,
+    QUARTER_BIAS,
     BOARD,
     BOARD_BIAS,
     THREATS,
     RENJU_BIAS,
+    HIDDEN,
+    HIDDEN_BIAS,
     VALUE,
     POLICY,
     POLICY_BOARD,
@@ -98,7 +190,7 @@ pub(crate) struct Model {
 
 impl Model {
     pub(crate) fn zero() -> Self {
-        Self { rows: vec![[0.0; CHANNELS]; TENSORS.iter().map(|tensor| tensor.rows).sum()] }
+        Self { rows: vec![Row::default(); TENSORS.iter().map(|tensor| tensor.rows).sum()] }
     }
 }
 

@@ -28,13 +28,20 @@ pub(super) struct Matrix(pub [[[i16; 2]; CHANNELS]; CHANNELS / 2]);
 /// Everything that evaluates for one [`View`].
 pub(super) struct Network {
     pub lines: Vec<Channels>,
+    /// The lines as the policy sees them.
+    pub move_lines: Vec<Channels>,
+    pub bearings: [Channels; model::BEARING.rows],
     pub region: [Matrix; 3],
     pub region_bias: [Channels; 3],
-    /// For the sum of the regions' summaries, and for the sum of all cells.
-    pub board: [Matrix; 2],
+    pub quarter: Matrix,
+    pub quarter_bias: Channels,
+    /// For each of the inputs of [`model::BOARD`].
+    pub board: [Matrix; 3],
     /// By the threats on the board.
     pub board_bias: Vec<Channels>,
-    pub value: Channels,
+    pub hidden: Matrix,
+    pub hidden_bias: Channels,
+    pub value: [Channels; 2],
     pub policy_bias: [Channels; 3],
     pub policy_board: Matrix,
     pub policy_region: Matrix,
@@ -86,15 +93,29 @@ impl Network {
         let renju = view.renju_colour.map(|colour| model::RENJU_BIAS.row(colour.index()));
         let board_bias = |threats| {
             let rows = [model::BOARD_BIAS.row(0), model::THREATS.row(threats)];
-            quantised(&sum(model, rows.into_iter().chain(renju)), ONE)
+            quantised(&sum(model, Row::default(), rows.into_iter().chain(renju)), ONE)
         };
+        let line = |(line, for_move)| {
+            let line = sum(model, Row::default(), line);
+            (quantised(&line, ONE), quantised(&sum(model, line, for_move), ONE))
+        };
+        let (lines, move_lines) =
+            view.factors(model::LINE).zip(view.factors(model::MOVE)).map(line).unzip();
         Self {
-            lines: view.factors().map(|rows| quantised(&sum(model, rows), ONE)).collect(),
+            lines,
+            move_lines,
+            bearings: std::array::from_fn(|row| quantised(&model[model::BEARING][row], ONE)),
             region: [0, 1, 2].map(|kind| matrix(model::REGION, kind, REGION_SCALE)),
             region_bias: [0, 1, 2].map(|kind| quantised(&model[model::REGION_BIAS][kind], ONE)),
-            board: [0, 1].map(|input| matrix(model::BOARD, input, BOARD_SCALE)),
+            quarter: matrix(model::QUARTER, 0, BOARD_SCALE),
+            quarter_bias: quantised(&model[model::QUARTER_BIAS][0], ONE),
+            board: [(0, BOARD_SCALE), (1, BOARD_SCALE), (2, REGION_SCALE)]
+                .map(|(input, scale)| matrix(model::BOARD, input, scale)),
             board_bias: (0..model::THREATS.rows).map(board_bias).collect(),
-            value: quantised(&model[model::VALUE][0], (1 << VALUE_SHIFT) as f32),
+            hidden: matrix(model::HIDDEN, 0, 1.0),
+            hidden_bias: quantised(&model[model::HIDDEN_BIAS][0], ONE),
+            value: [0, 1]
+                .map(|layer| quantised(&model[model::VALUE][layer], (1 << VALUE_SHIFT) as f32)),
             policy_bias: [0, 1, 2]
                 .map(|situation| quantised(&model[model::POLICY][situation], POLICY_ONE)),
             policy_board: matrix(model::POLICY_BOARD, 0, POLICY_ONE / ONE),
@@ -113,8 +134,8 @@ impl Matrix {
     }
 }
 
-fn sum(model: &Model, rows: impl Iterator<Item = usize>) -> Row {
-    rows.fold([0.0; CHANNELS], |sum, row| std::array::from_fn(|n| sum[n] + model.rows[row][n]))
+fn sum(model: &Model, start: Row, rows: impl Iterator<Item = usize>) -> Row {
+    rows.fold(start, |sum, row| Row(std::array::from_fn(|n| sum[n] + model.rows[row][n])))
 }
 
 fn quantised(row: &Row, scale: f32) -> Channels {

@@ -3,7 +3,7 @@
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 
-use super::model::Model;
+use super::model::{Model, values_mut};
 use super::*;
 use crate::board::Square;
 use crate::game::testing::crowded;
@@ -23,7 +23,9 @@ pub(crate) fn outputs(evaluator: &mut Evaluator, board: &Board) -> (i32, Vec<(Sq
 fn walk_at_random(weights: &Weights, rule: Rule, random: &mut Random) {
     let size = Size::new(random.random_range(7..=22), random.random_range(7..=22)).unwrap();
     let mut board = Board::new(&crowded(rule, size, 8, random));
-    let (mut evaluator, root) = (Evaluator::new(&board, weights), board.stones());
+    let with = |kernels, board: &Board| Evaluator { kernels, ..Evaluator::new(board, weights) };
+    let mut evaluators: Vec<_> = Kernels::available().map(|each| with(each, &board)).collect();
+    let root = board.stones();
     for _ in 0..60 {
         if board.stones() > root && random.random_bool(0.35) {
             board.undo();
@@ -31,9 +33,10 @@ fn walk_at_random(weights: &Weights, rule: Rule, random: &mut Random) {
             board.make(board.empty().iter().choose(random).unwrap());
         }
         if random.random_bool(0.3) {
-            let mut fresh =
-                Evaluator { kernels: Kernels::PORTABLE, ..Evaluator::new(&board, weights) };
-            assert_eq!(outputs(&mut evaluator, &board), outputs(&mut fresh, &board));
+            let expected = outputs(&mut with(Kernels::PORTABLE, &board), &board);
+            for evaluator in &mut evaluators {
+                assert_eq!(outputs(evaluator, &board), expected);
+            }
         }
     }
 }
@@ -51,7 +54,7 @@ fn weights_that_overflow_everything_agree_too() {
     let mut random = Random::seed_from_u64(7);
     for scale in [0.3, 5.0, 500.0] {
         let mut model = Model::zero();
-        model.rows.as_flattened_mut().fill_with(|| random.random_range(-scale..scale));
+        values_mut(&mut model.rows).for_each(|value| *value = random.random_range(-scale..scale));
         walk_at_random(&Weights::new(model), Rule::Renju, &mut random);
     }
 }

@@ -14,19 +14,34 @@ const EPSILON: f32 = 1e-6;
 pub(super) fn initial_model(random: &mut Random) -> Model {
     let mut weights = Model::zero();
     let ranges = [
-        (model::OWN, -0.08..0.12),
-        (model::ENEMY, -0.08..0.12),
+        (model::LINE.own, -0.08..0.12),
+        (model::LINE.enemy, -0.08..0.12),
         (model::REGION, -0.2..0.2),
         (model::REGION_BIAS, 0.0..0.2),
+        (model::QUARTER, -0.2..0.2),
+        (model::HIDDEN, -0.3..0.3),
         (model::BOARD, -0.15..0.15),
         (model::BOARD_BIAS, 0.1..0.4),
         (model::VALUE, -0.3..0.3),
         (model::POLICY, -0.3..0.3),
     ];
     for (tensor, range) in ranges {
-        weights[tensor].as_flattened_mut().fill_with(|| random.random_range(range.clone()));
+        model::values_mut(&mut weights[tensor])
+            .for_each(|value| *value = random.random_range(range.clone()));
     }
     weights
+}
+
+/// `model`, with random weights in each inner layer that its file lacked, since a layer of zeros
+/// never learns. What reads such a layer is zero too, so the outputs stay as they were.
+pub(super) fn grown(mut model: Model, random: &mut Random) -> Model {
+    let fresh = initial_model(random);
+    for tensor in [model::QUARTER, model::HIDDEN] {
+        if model[tensor].iter().all(|row| *row == rows::ZERO) {
+            model[tensor].copy_from_slice(&fresh[tensor]);
+        }
+    }
+    model
 }
 
 pub(super) struct Adam {
@@ -82,7 +97,7 @@ impl Adam {
 /// The learning rate and the weight decay of `tensor`.
 fn pace(tensor: Tensor, rate: f32) -> (f32, f32) {
     // Most pairs are rare, and would learn their few games by heart.
-    let decay = if tensor == model::PAIR { 1.0 } else { 0.02 };
+    let decay = if tensor.is_pairs() { 1.0 } else { 0.02 };
     // A cell sums two dozen rows of lines, so each of them takes smaller steps.
     let is_line = tensor.start < model::REGION.start;
     (if is_line { rate / 2.0 } else { rate }, decay)

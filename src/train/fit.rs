@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
-use super::adam::{Adam, initial_model};
+use super::adam::{Adam, grown, initial_model};
 use super::folding::{Folding, Unfolded};
 use super::games::PlayedGame;
 use super::loss::Loss;
@@ -16,9 +16,9 @@ use crate::eval::model::Model;
 use crate::game::{Position, Random, Rule, Size};
 use crate::search::Stop;
 
-const BATCH: usize = 1024;
+const BATCH: usize = 2048;
 /// Samples are made and shuffled this many games at a time, since all of them would fill the memory.
-const GAMES_AT_ONCE: usize = 1024;
+const GAMES_AT_ONCE: usize = 1536;
 /// One game in this many is held out.
 const HOLD_OUT: u64 = 40;
 
@@ -77,7 +77,10 @@ impl Trainer {
     ) -> Self {
         let mut random = Random::seed_from_u64(seed);
         let folding = Folding::new(course.rule().unwrap_or_default());
-        let weights = folding.unfolded(start.unwrap_or_else(|| initial_model(&mut random)));
+        let weights = folding.unfolded(match start {
+            Some(model) => grown(model, &mut random),
+            None => initial_model(&mut random),
+        });
         let threads = rayon::current_num_threads().min(8);
         let gradients = (0..threads).map(|_| folding.unfolded(Model::zero())).collect();
         let planned = epochs * course.positions()[0];

@@ -2,13 +2,14 @@
 
 use super::rows::{self, ZERO, add, dot};
 use crate::eval::features::View;
-use crate::eval::model::{Model, Row};
+use crate::eval::model::{LINE, MOVE, Model, Row};
 use crate::game::{Colour, Rule};
 
 /// The parameters in the form that a pass reads, or their gradients in the form that it writes.
 pub(super) struct Unfolded {
     pub model: Model,
-    /// The vector of every line, for each view of the rule, one after the other.
+    /// The vector of every line, for each view of the rule, one after the other. Then all
+    /// of them again, as the policy sees them.
     pub lines: Vec<Row>,
 }
 
@@ -24,7 +25,8 @@ impl Folding {
     pub(super) fn new(rule: Rule) -> Self {
         let mut views = Colour::BOTH.map(|mover| View::new(rule, mover)).to_vec();
         views.dedup();
-        let lines = || views.iter().flat_map(|view| view.factors());
+        let of = |factors| views.iter().flat_map(move |view| view.factors(factors));
+        let lines = || of(LINE).chain(of(MOVE));
         Self {
             is_renju: views.len() > 1,
             factors: lines().flatten().map(|row| row as u16).collect(),
@@ -32,9 +34,10 @@ impl Folding {
         }
     }
 
-    /// Where the lines that `mover` sees begin.
-    pub(super) fn first_line(&self, mover: Colour) -> usize {
-        if self.is_renju { mover.index() * self.lines / 2 } else { 0 }
+    /// Where the lines that `mover` sees begin: for the value, and for the policy.
+    pub(super) fn first_lines(&self, mover: Colour) -> [usize; 2] {
+        let first = if self.is_renju { mover.index() * self.lines / 4 } else { 0 };
+        [first, first + self.lines / 2]
     }
 
     pub(super) fn unfolded(&self, model: Model) -> Unfolded {
@@ -57,6 +60,10 @@ impl Folding {
                     }
                     *line = sum;
                 }
+                let (plain, for_moves) = lines.split_at_mut(self.lines / 2);
+                for (for_move, line) in for_moves.iter_mut().zip(plain) {
+                    add(for_move, line);
+                }
             },
         );
     }
@@ -66,6 +73,10 @@ impl Folding {
         rows::vectorised(
             #[inline(always)]
             || {
+                let (plain, for_moves) = lines.split_at_mut(self.lines / 2);
+                for (line, for_move) in plain.iter_mut().zip(for_moves) {
+                    add(line, for_move);
+                }
                 for (line, factors) in
                     lines.iter_mut().zip(self.factors.chunks(self.factors.len() / self.lines))
                 {

@@ -1,7 +1,7 @@
 //! How wrong the network is.
 
 /// The policy's weight beside the value's. Its gradients are far larger.
-const POLICY_WEIGHT: f32 = 0.15;
+const POLICY_WEIGHT: f32 = 0.08;
 
 /// Losses summed over samples.
 #[derive(Clone, Copy, Debug, Default)]

@@ -8,6 +8,7 @@ mod adam;
 mod fit;
 mod folding;
 mod games;
+mod head;
 mod loss;
 mod openings;
 mod pass;

@@ -2,7 +2,7 @@
 
 use crate::eval::model::{CHANNELS, Row};
 
-pub(super) const ZERO: Row = [0.0; CHANNELS];
+pub(super) const ZERO: Row = Row([0.0; CHANNELS]);
 
 #[inline(always)]
 pub(super) fn zip(mut a: Row, b: &Row, combine: impl Fn(f32, f32) -> f32) -> Row {
@@ -65,7 +65,7 @@ pub(super) fn unclamped(gradient: Row, output: &Row, ceiling: f32) -> Row {
 /// `bias` plus `input` times the matrix that starts at `weights`.
 #[inline(always)]
 pub(super) fn dense(mut bias: Row, input: &Row, weights: &[Row]) -> Row {
-    for (row, &scale) in weights[..CHANNELS].iter().zip(input) {
+    for (row, &scale) in weights[..CHANNELS].iter().zip(&input.0) {
         add_scaled(&mut bias, row, scale);
     }
     bias
@@ -74,8 +74,9 @@ pub(super) fn dense(mut bias: Row, input: &Row, weights: &[Row]) -> Row {
 /// Adds the gradient of a dense layer's weights, given its `input` and the gradient of its output.
 #[inline(always)]
 pub(super) fn add_outer(weights: &mut [Row], input: &Row, gradient: &Row) {
-    for (row, &scale) in weights[..CHANNELS].iter_mut().zip(input) {
-        add_scaled(row, gradient, scale);
+    for (row, &scale) in weights[..CHANNELS].iter_mut().zip(&input.0) {
+        // Otherwise the compiler vectorises across the rows, with scatters, which is far slower.
+        add_scaled(std::hint::black_box(row), gradient, scale);
     }
 }
 
@@ -84,13 +85,23 @@ pub(super) fn add_outer(weights: &mut [Row], input: &Row, gradient: &Row) {
 #[allow(unsafe_code, reason = "a vector kernel")]
 pub(super) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
+    {
+        #[target_feature(enable = "avx512f")]
+        fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
         #[target_feature(enable = "avx2")]
         fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
-        // SAFETY: the processor has AVX2.
-        return unsafe { with_avx2(work) };
+        if is_x86_feature_detected!("avx512f") {
+            // SAFETY: the processor has AVX-512.
+            return unsafe { with_avx512(work) };
+        }
+        if is_x86_feature_detected!("avx2") {
+            // SAFETY: the processor has AVX2.
+            return unsafe { with_avx2(work) };
+        }
     }
     work()
 }

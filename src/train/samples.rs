@@ -29,6 +29,7 @@ struct Step {
 #[derive(Clone, Copy)]
 pub(super) struct Spot {
     pub lines: [u16; 4],
+    pub bearings: [u8; 2],
     pub region: u8,
     pub sees_stone: bool,
 }
@@ -116,6 +117,7 @@ impl Step {
         }
         let spot = |square: Square| Spot {
             lines: features::lines(board.cell(square), mover).map(|line| line as u16),
+            bearings: features::bearings(square, board.latest()).map(|row| row as u8),
             region: regions[square.index()],
             sees_stone: board.cell(square).sees_stone(),
         };

@@ -8,7 +8,7 @@ use super::pass::Pass;
 use super::samples::{Lesson, Sample};
 use super::*;
 use crate::board::Board;
-use crate::eval::model::{Model, TENSORS};
+use crate::eval::model::{Model, TENSORS, values, values_mut};
 use crate::eval::tests::outputs;
 use crate::eval::{Evaluator, LOGIT, Weights};
 use crate::game::testing::played;
@@ -40,18 +40,18 @@ fn samples(rule: Rule) -> Vec<Sample> {
 /// that gradient's length says.
 #[test]
 fn gradients_match_finite_differences() {
-    const STEP: f32 = 0.002;
+    const STEP: f32 = 0.0005;
     let (folding, samples) = (Folding::new(Rule::Renju), samples(Rule::Renju));
     let model = adam::initial_model(&mut Random::seed_from_u64(9));
     let mut gradients = folding.unfolded(Model::zero());
     Pass::new(&folding, &folding.unfolded(model.clone())).run(&samples, Some(&mut gradients));
     folding.spread_lines(&mut gradients);
     for tensor in TENSORS {
-        let gradient = gradients.model[tensor].as_flattened();
-        let length = gradient.iter().map(|g| g * g).sum::<f32>().sqrt();
+        let gradient = &gradients.model[tensor];
+        let length = values(gradient).map(|g| g * g).sum::<f32>().sqrt();
         let loss = |step: f32| {
             let mut moved = model.clone();
-            for (weight, g) in moved[tensor].as_flattened_mut().iter_mut().zip(gradient) {
+            for (weight, g) in values_mut(&mut moved[tensor]).zip(values(gradient)) {
                 *weight += step * g / length;
             }
             let weights = folding.unfolded(moved);

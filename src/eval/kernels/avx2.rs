@@ -8,42 +8,13 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{Kernels, Ranking, Scene, Summaries, Sums, Vector};
-use crate::board::Bitboard;
+use super::dispatch::kernels_with;
+use super::{Kernels, Vector};
 use crate::eval::network::{Channels, DENSE_SHIFT, Matrix};
 
 /// The kernels, if the processor can run them.
 pub(super) fn kernels() -> Option<Kernels> {
-    #[target_feature(enable = "avx2,bmi1")]
-    fn update(scene: &Scene<'_>, number: usize, sums: &mut Sums) {
-        super::update::<Avx2>(scene, number, sums);
-    }
-
-    #[target_feature(enable = "avx2,bmi1")]
-    fn value(scene: &Scene<'_>, sums: &Sums, summaries: &mut Summaries) -> i32 {
-        super::value::<Avx2>(scene, sums, summaries)
-    }
-
-    #[target_feature(enable = "avx2,bmi1")]
-    fn policy(
-        scene: &Scene<'_>,
-        summaries: &Summaries,
-        moves: &Bitboard,
-        ranking: Ranking<'_>,
-    ) -> usize {
-        super::policy::<Avx2>(scene, summaries, moves, ranking)
-    }
-
-    (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1")).then_some(Kernels {
-        // SAFETY: the processor has these instructions.
-        update: |scene, number, sums| unsafe { update(scene, number, sums) },
-        // SAFETY: as above.
-        value: |scene, sums, summaries| unsafe { value(scene, sums, summaries) },
-        // SAFETY: as above.
-        policy: |scene, summaries, moves, ranking| unsafe {
-            policy(scene, summaries, moves, ranking)
-        },
-    })
+    kernels_with!(Avx2, "avx2", "bmi1")
 }
 
 /// Private to this file, and used only by the functions that [`kernels`] hands out. That is what

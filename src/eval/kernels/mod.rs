@@ -1,7 +1,7 @@
 //! The network's three hot loops, written once over a few vector operations.
 //!
-//! Everything is integer arithmetic that wraps or saturates in a defined way, so the AVX2 and the
-//! portable operations agree bit for bit on any weights.
+//! Everything is integer arithmetic that wraps or saturates in a defined way, so the vector and
+//! the portable operations agree bit for bit on any weights.
 #![expect(
     clippy::inline_always,
     reason = "only inlined code gets the caller's vector instructions"
@@ -9,10 +9,14 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+#[cfg(target_arch = "x86_64")]
+mod dispatch;
 mod portable;
 
 use super::LOGIT;
-use super::features::{self, REGION_KINDS, REGIONS};
+use super::features::{self, QUARTERS, REGION_KINDS, REGIONS};
 use super::model::{CEILING, POLICY_SCALE};
 use super::network::{Channels, Matrix, Network, ONE, POLICY_ONE, VALUE_SHIFT};
 use crate::board::{Bitboard, Board, Cell, SQUARES, Square};
@@ -58,12 +62,17 @@ impl Kernels {
     pub(super) const PORTABLE: Self =
         Self { update: update::<Channels>, value: value::<Channels>, policy: policy::<Channels> };
 
-    pub(super) fn fastest() -> Self {
+    /// Those that this processor can run, the fastest first.
+    pub(super) fn available() -> impl Iterator<Item = Self> {
         #[cfg(target_arch = "x86_64")]
-        if let Some(kernels) = avx2::kernels() {
-            return kernels;
-        }
-        Self::PORTABLE
+        let vector = [avx512::kernels(), avx2::kernels()];
+        #[cfg(not(target_arch = "x86_64"))]
+        let vector = [None];
+        vector.into_iter().flatten().chain([Self::PORTABLE])
+    }
+
+    pub(super) fn fastest() -> Self {
+        Self::available().next().unwrap_or(Self::PORTABLE)
     }
 }
 
@@ -97,6 +106,18 @@ impl Scene<'_> {
     fn lines<V: Vector>(&self, cell: &Cell) -> V {
         let [a, b, c, d] = cell.shapes;
         self.line::<V>(a, 0).add(self.line(b, 1)).add(self.line::<V>(c, 2).add(self.line(d, 3)))
+    }
+
+    /// The cell of a move, as the policy sees it.
+    #[inline(always)]
+    fn move_cell<V: Vector>(&self, square: Square, latest: [Square; 2]) -> V {
+        let [near, far] = features::bearings(square, latest);
+        let mut sum =
+            V::load(&self.network.bearings[near]).add(V::load(&self.network.bearings[far]));
+        for line in features::lines(self.board.cell(square), self.mover) {
+            sum = sum.add(V::load(&self.network.move_lines[line]));
+        }
+        sum.clamp(CELL_CEILING).square()
     }
 
     #[inline(always)]
@@ -138,22 +159,37 @@ fn update<V: Vector>(scene: &Scene<'_>, number: usize, sums: &mut Sums) {
 }
 
 #[inline(always)]
+fn layer<V: Vector>(bias: &Channels, input: &Channels, matrix: &Matrix) -> V {
+    V::dense(input, matrix).saturating_add(V::load(bias)).clamp(SUMMARY_CEILING)
+}
+
+#[inline(always)]
 fn value<V: Vector>(scene: &Scene<'_>, sums: &Sums, summaries: &mut Summaries) -> i32 {
-    let network = scene.network;
-    let mut totals = [V::load(&Channels::default()); 2];
+    let (network, zero) = (scene.network, V::load(&Channels::default()));
+    let mut inputs = [zero; 3];
     for (region, kind) in REGION_KINDS.into_iter().enumerate() {
-        let summary = V::dense(&sums[region], &network.region[kind]);
-        let summary =
-            summary.saturating_add(V::load(&network.region_bias[kind])).clamp(SUMMARY_CEILING);
+        let summary: V = layer(&network.region_bias[kind], &sums[region], &network.region[kind]);
         summaries.regions[region] = summary.store();
-        totals = [totals[0].add(summary), totals[1].saturating_add(V::load(&sums[region]))];
+        inputs[0] = inputs[0].add(summary);
+        inputs[1] = inputs[1].saturating_add(V::load(&sums[region]));
     }
-    let board = V::load(&network.board_bias[features::threats(scene.board)])
-        .saturating_add(V::dense(&totals[0].store(), &network.board[0]))
-        .saturating_add(V::dense(&totals[1].store(), &network.board[1]))
-        .clamp(SUMMARY_CEILING);
+    for regions in QUARTERS {
+        let mut sum = zero;
+        for region in regions {
+            sum = sum.saturating_add(V::load(&sums[region]));
+        }
+        inputs[2] = inputs[2].add(layer(&network.quarter_bias, &sum.store(), &network.quarter));
+    }
+    let mut board = V::load(&network.board_bias[features::threats(scene.board)]);
+    for (input, matrix) in inputs.into_iter().zip(&network.board) {
+        board = board.saturating_add(V::dense(&input.store(), matrix));
+    }
+    let board = board.clamp(SUMMARY_CEILING);
     summaries.board = board.store();
-    board.dot(V::load(&network.value)) / (((ONE as i32) << VALUE_SHIFT) / 400)
+    let hidden: V = layer(&network.hidden_bias, &summaries.board, &network.hidden);
+    let value =
+        board.dot(V::load(&network.value[0])).wrapping_add(hidden.dot(V::load(&network.value[1])));
+    value / (((ONE as i32) << VALUE_SHIFT) / 400)
 }
 
 #[inline(always)]
@@ -169,7 +205,7 @@ fn policy<V: Vector>(
         .saturating_add(V::dense(&summaries.board, &network.policy_board));
     // Few moves touch few regions, so each region's row is made when it is first needed.
     let mut rows: [Option<V>; REGIONS] = [None; REGIONS];
-    let mut count = 0;
+    let (latest, mut count) = (scene.board.latest(), 0);
     for square in moves.iter() {
         let region = scene.region(square);
         let row = if let Some(row) = rows[region] {
@@ -179,7 +215,7 @@ fn policy<V: Vector>(
                 shared.saturating_add(V::dense(&summaries.regions[region], &network.policy_region)),
             )
         };
-        let cell = scene.lines::<V>(scene.board.cell(square)).clamp(CELL_CEILING).square();
+        let cell: V = scene.move_cell(square, latest);
         squares[count] = square;
         logits[count] = cell.dot(row) >> DIVISOR.ilog2();
         count += 1;
