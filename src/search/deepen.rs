@@ -1,4 +1,4 @@
-//! Iterative deepening: when to go one ply further, and what to report.
+//! Iterative deepening: when to go further, and what to report.
 
 use std::time::Duration;
 
@@ -46,7 +46,9 @@ impl Tree<'_> {
     ) -> Progress {
         let lines = lines.clamp(1, moves.len());
         let mut trend = Trend::default();
-        for depth in 1..=self.watch.budget.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
+        let last = self.watch.budget.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+        // The tree grows so slowly with depth that every third iteration costs more than it guides.
+        for depth in (1..=last).filter(|&depth| depth % 3 != 1 || depth == 1 || depth == last) {
             let before = (lines > 1).then(|| moves.clone());
             for index in 0..lines {
                 self.find_best(&mut moves[index..], depth);

@@ -31,7 +31,7 @@ impl Tree<'_> {
         let known = outlook.entry.map_or(Square::NONE, |entry| entry.best);
         if known != excluded && self.is_legal(known) {
             let extension = match self.singularity(node, outlook) {
-                Ok(extension) => extension,
+                Ok(extension) => extension.max(TUNING.table_move_extension),
                 Err(score) => return (score, known),
             };
             let score = self.try_move(node, known, extension, 0, true);
@@ -78,7 +78,7 @@ impl Tree<'_> {
         is_first: bool,
     ) -> i32 {
         let depth = node.depth - PLY + extension;
-        let reduced = (depth - reduction).max(PLY);
+        let reduced = (depth - reduction).max(TUNING.least_depth);
         self.make(square);
         let mut score = INFINITE;
         if !is_first && reduced < depth {
@@ -148,12 +148,13 @@ impl Tree<'_> {
         let us = self.board.to_move();
         let cell = self.board.cell(square);
         let is_idle_four = cell.tier(us) == Tier::Four && cell.tier(!us) < Tier::DoubleThree;
+        let attacks = cell.open_threes(us) > 0 || cell.tier(us) > Tier::Four;
         let when = |condition: bool, amount: i32| if condition { amount } else { 0 };
         TUNING.late_reduction(node.depth, tally.count + 1, trail)
-            + when(!outlook.improving, TUNING.not_improving_reduction)
             + when(node.kind == Kind::Cut, TUNING.cut_node_reduction)
             + when(tally.best != Square::NONE, TUNING.raised_alpha_reduction)
             + when(is_idle_four, TUNING.idle_four_reduction)
+            - when(attacks, TUNING.attack_relief)
             - when(outlook.was_pv, TUNING.pv_relief)
     }
 

@@ -51,6 +51,13 @@ impl Node {
         }
     }
 
+    /// A cut-off's `score` with only `percent` of its excess over beta, since pruning overstates it.
+    fn tempered(self, score: i32, percent: i32) -> i32 {
+        let stands =
+            self.kind == Kind::Pv || score < self.beta || is_mate(score) || is_mate(self.beta);
+        if stands { score } else { self.beta + (score - self.beta) * percent / 100 }
+    }
+
     /// What `score`, found in this window, says about the true score.
     pub(super) fn bound(self, score: i32) -> Bound {
         if score >= self.beta {
@@ -88,6 +95,10 @@ impl Tree<'_> {
             return self.answer_four(node);
         }
 
+        if pressure == Pressure::Three && node.depth > -TUNING.three_extension {
+            node.depth += TUNING.three_extension;
+        }
+
         // 3. Reuse what an earlier visit found.
         let key = self.board.key();
         let entry = self.table.probe(key, node.ply);
@@ -104,16 +115,15 @@ impl Tree<'_> {
 
         // 5. Far enough above beta, with nothing to answer, the value stands.
         if self.is_futile(node, &outlook, estimate) {
-            return estimate;
+            return node.tempered(estimate, TUNING.value_trust);
         }
 
-        // 6. Without a table move the ordering is poor, and the node has not mattered so far.
-        if entry.is_none_or(|entry| entry.best == Square::NONE) && node.depth > 3 * PLY {
-            node.depth -= TUNING.no_move_reduction;
-        }
+        // 6. Where the table knows little, the ordering is poor and the node has not mattered so far.
+        node.depth -= novelty_reduction(node, entry);
 
         // 7. Try the moves, and remember the result.
         let (score, best) = self.try_moves(node, &outlook, Square::NONE);
+        let score = node.tempered(score, TUNING.search_trust);
         self.remember(node, &outlook, score, best);
         score
     }
@@ -201,7 +211,8 @@ impl Tree<'_> {
             && outlook.pressure != Pressure::Three
             && !is_loss(node.beta)
             && !(blocked(1) && blocked(3))
-            && estimate - TUNING.futility_margin(node.depth, outlook.improving) >= node.beta
+            && estimate - TUNING.futility_margin(estimate, node.depth, outlook.improving)
+                >= node.beta
     }
 
     fn remember(&mut self, node: Node, outlook: &Outlook, score: i32, best: Square) {
@@ -218,7 +229,8 @@ impl Tree<'_> {
 fn answers(entry: &Entry, node: Node) -> bool {
     let is_proven = is_win(entry.score) && entry.bound != Bound::Upper
         || is_loss(entry.score) && entry.bound != Bound::Lower;
-    let is_deep_enough = entry.depth >= node.depth;
+    let is_deep_enough =
+        entry.depth + TUNING.table_slack * i32::from(entry.depth > 0) >= node.depth;
     let is_outside = entry.at_least(node.beta) || entry.at_most(node.alpha);
     match node.kind {
         Kind::Pv => is_proven && (is_deep_enough || is_outside),
@@ -232,6 +244,13 @@ fn estimate(outlook: &Outlook) -> i32 {
         !is_mate(entry.score) && (entry.at_least(outlook.value) || entry.at_most(outlook.value))
     };
     outlook.entry.filter(corrects).map_or(outlook.value, |entry| entry.score)
+}
+
+fn novelty_reduction(node: Node, entry: Option<Entry>) -> i32 {
+    let is_stale = entry.is_some_and(|entry| entry.depth < node.depth - 3 * PLY);
+    let lacks_move = entry.is_none_or(|entry| entry.best == Square::NONE);
+    TUNING.stale_reduction * i32::from(is_stale && node.kind == Kind::Pv)
+        + TUNING.no_move_reduction * i32::from(lacks_move && node.depth > 3 * PLY)
 }
 
 fn is_hopeless(node: Node, estimate: i32) -> bool {

@@ -74,7 +74,7 @@ impl Tree<'_> {
     /// narrow and widens until the score is inside it.
     pub(super) fn find_best(&mut self, moves: &mut [RootMove], depth: u32) {
         let guess = moves[0].score;
-        let mut width = if depth < 5 || is_mate(guess) { 2 * INFINITE } else { TUNING.aspiration };
+        let mut width = if depth < 6 || is_mate(guess) { 2 * INFINITE } else { TUNING.aspiration };
         let (mut alpha, mut beta) = ((guess - width).max(-INFINITE), (guess + width).min(INFINITE));
         loop {
             let node = Node { alpha, beta, depth: depth as i32 * PLY, ply: 0, kind: Kind::Pv };
@@ -137,7 +137,8 @@ impl Tree<'_> {
         if let Some(win) = self.board.static_win().filter(|win| win.first == root.square) {
             return win_in(usize::from(win.plies));
         }
-        let reduction = TUNING.late_reduction(node.depth, tried + 1, root.trail) - TUNING.pv_relief;
+        let reduction =
+            TUNING.late_reduction(node.depth, tried + 1, root.trail) - TUNING.root_relief;
         self.try_move(node, root.square, 0, reduction, tried == 0)
     }
 }

@@ -14,6 +14,16 @@ pub(super) struct Tuning {
     pub leaf_nodes: i32,
     /// The depth that the forced reply to a four gets back.
     pub block_extension: i32,
+    /// The depth that the side facing a three gets back.
+    pub three_extension: i32,
+    pub table_move_extension: i32,
+    /// How much shallower than a node its table entry may be, and still answer it.
+    pub table_slack: i32,
+    /// Taken off a principal node whose table entry is far shallower.
+    pub stale_reduction: i32,
+    /// The percentage of a score's excess over beta that is believed: from a value, and from moves.
+    pub value_trust: i32,
+    pub search_trust: i32,
     pub razor_depth: i32,
     razor_base: i32,
     razor_per_ply: i32,
@@ -33,9 +43,13 @@ pub(super) struct Tuning {
     /// Depth lost for each logit by which a move trails the best.
     policy_reduction: i32,
     most_policy_reduction: i32,
-    pub not_improving_reduction: i32,
+    /// No move is reduced below this.
+    pub least_depth: i32,
     pub cut_node_reduction: i32,
     pub pv_relief: i32,
+    pub root_relief: i32,
+    /// Given back to a move that makes an open three, or a four with a follow-up.
+    pub attack_relief: i32,
     /// Taken off a four that neither builds nor blocks anything. It only puts things off.
     pub idle_four_reduction: i32,
     /// Taken off the later moves once one has raised alpha.
@@ -45,31 +59,39 @@ pub(super) struct Tuning {
 }
 
 pub(super) const TUNING: Tuning = Tuning {
-    aspiration: 40,
-    leaf_nodes: 40,
-    block_extension: 100,
-    razor_depth: 260,
-    razor_base: 35,
-    razor_per_ply: 25,
-    futility_per_ply: 110,
-    futility_base: 0,
-    no_move_reduction: 50,
-    singular_depth: 700,
-    singular_extension: 100,
+    aspiration: 55,
+    leaf_nodes: 50,
+    block_extension: 120,
+    three_extension: 25,
+    table_move_extension: 20,
+    table_slack: 45,
+    stale_reduction: 55,
+    value_trust: 62,
+    search_trust: 74,
+    razor_depth: 255,
+    razor_base: 30,
+    razor_per_ply: 15,
+    futility_per_ply: 95,
+    futility_base: -25,
+    no_move_reduction: 30,
+    singular_depth: 800,
+    singular_extension: 75,
     singular_per_ply: 8,
-    moves_base: 300,
-    moves_per_ply: 120,
-    trail_base: 300,
-    trail_per_ply: 60,
-    late_scale: 50,
-    policy_reduction: 50,
-    most_policy_reduction: 400,
-    not_improving_reduction: 50,
-    cut_node_reduction: 120,
-    pv_relief: 100,
-    idle_four_reduction: 300,
-    raised_alpha_reduction: 50,
-    history_weight: 100,
+    moves_base: 370,
+    moves_per_ply: 145,
+    trail_base: 255,
+    trail_per_ply: 44,
+    late_scale: 47,
+    policy_reduction: 42,
+    most_policy_reduction: 360,
+    least_depth: 30,
+    cut_node_reduction: 195,
+    pv_relief: 115,
+    root_relief: 150,
+    attack_relief: 40,
+    idle_four_reduction: 260,
+    raised_alpha_reduction: 45,
+    history_weight: 115,
 };
 
 impl Tuning {
@@ -78,10 +100,11 @@ impl Tuning {
         self.razor_base + self.razor_per_ply * depth / PLY
     }
 
-    /// How far above beta a value must be to stand without search.
-    pub(super) fn futility_margin(&self, depth: i32, improving: bool) -> i32 {
+    /// How far above beta a value must be to stand without search. Lopsided values swing more.
+    pub(super) fn futility_margin(&self, value: i32, depth: i32, improving: bool) -> i32 {
         let plies = depth - PLY - PLY * i32::from(improving);
-        (self.futility_base + self.futility_per_ply * plies / PLY).max(0)
+        let margin = (self.futility_base + self.futility_per_ply * plies / PLY).max(0);
+        margin + margin * value.abs().min(1600) / 2500
     }
 
     /// How far behind the table move all others must be for it to be singular.
