@@ -22,7 +22,7 @@ use crate::search::{
 /// The most threads that one engine runs.
 pub(crate) const MAX_THREADS: usize = 256;
 /// The program, and the tables of every rule.
-const BASE_BYTES: usize = 28 << 20;
+const BASE_BYTES: usize = 36 << 20;
 
 /// A player and analyst. It remembers earlier searches, and shares nothing with other engines.
 ///

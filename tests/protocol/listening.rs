@@ -115,11 +115,14 @@ mod process {
     }
 
     #[test]
-    fn memory_stays_within_the_limit() {
+    fn memory_stays_within_the_limit_after_every_rule() {
         let mut manager = Manager::started(1);
-        manager.tell("INFO hash_size 500000\nINFO thread_num 64\nINFO max_memory 41943040");
-        manager.ask(&format!("INFO max_node 100000\n{}", listing("BOARD", QUIET)));
+        manager.tell("INFO hash_size 500000\nINFO thread_num 64\nINFO max_memory 47185920");
+        for (rule, nodes) in [(0, 1), (4, 1), (8, 1), (9, 1), (1, 200_000)] {
+            let board = listing("BOARD", QUIET);
+            manager.ask(&format!("INFO rule {rule}\nINFO max_node {nodes}\n{board}"));
+        }
         let peak_kib: u64 = status(&manager, "VmHWM:").parse().unwrap();
-        assert!(peak_kib <= 40 << 10, "{peak_kib}");
+        assert!(peak_kib <= 45 << 10, "{peak_kib}");
     }
 }
