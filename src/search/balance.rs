@@ -121,12 +121,13 @@ impl Searcher {
         aim: i32,
         budget: &Budget,
     ) -> (Vec<Candidate>, u64) {
-        let shared = Shared::default();
+        // A leaf that was cut short would score as level.
+        let (unlimited, shared) = (Budget::of_nodes(u64::MAX), Shared::default());
         let mut tree = self.workers[0].tree(
             position,
             self.weights.as_deref(),
             &self.table,
-            Watch::new(budget, &shared),
+            Watch::new(&unlimited, &shared),
         );
         let mut ranking = Vec::new();
         for (number, stones) in candidates.into_iter().enumerate() {

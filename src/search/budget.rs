@@ -102,9 +102,12 @@ impl<'a> Watch<'a> {
     /// A tenth of a millisecond or so.
     const INTERVAL: u64 = 256;
 
-    /// It looks at nothing until [`Watch::arm`], so that the first iteration always ends with a move.
+    /// Far more than a first iteration needs, unless something has gone wrong.
+    const GRACE: u64 = 10_000;
+
+    /// Until [`Watch::arm`] it waits, so that even the least budget allows a first iteration.
     pub(super) fn new(budget: &'a Budget, shared: &'a Shared) -> Self {
-        Self { budget, shared, counted: 0, next_look: u64::MAX, has_run_out: false }
+        Self { budget, shared, counted: 0, next_look: Self::GRACE, has_run_out: false }
     }
 
     pub(super) fn arm(&mut self) {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::progress::{Line, Progress};
 use super::root::RootMove;
-use super::score::{Score, is_mate};
+use super::score::{INFINITE, Score, is_mate};
 use super::tree::Tree;
 use crate::board::Square;
 
@@ -54,8 +54,12 @@ impl Tree<'_> {
                 self.find_best(&mut moves[index..], depth);
             }
             if self.watch.has_run_out {
-                // Scores from two depths cannot be ranked against each other.
-                moves = before.unwrap_or(moves);
+                if depth == 1 {
+                    self.guess(&mut moves[..lines]);
+                } else {
+                    // Scores from two depths cannot be ranked against each other.
+                    moves = before.unwrap_or(moves);
+                }
                 break;
             }
             moves[..lines].sort_by_key(|root| -root.score);
@@ -67,6 +71,13 @@ impl Tree<'_> {
             report(&self.progress(&moves, lines));
         }
         self.progress(&moves, lines)
+    }
+
+    /// Gives the static value to the moves that a first iteration was too long to reach.
+    fn guess(&mut self, moves: &mut [RootMove]) {
+        for root in moves.iter_mut().filter(|root| root.score == -INFINITE) {
+            (root.score, root.depth) = (self.evaluate(), 1);
+        }
     }
 
     fn is_finished(&mut self, best: &[RootMove], choices: usize, trend: &Trend) -> bool {

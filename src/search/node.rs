@@ -95,9 +95,7 @@ impl Tree<'_> {
             return self.answer_four(node);
         }
 
-        if pressure == Pressure::Three && node.depth > -TUNING.three_extension {
-            node.depth += TUNING.three_extension;
-        }
+        node.depth += self.three_extension(node, pressure);
 
         // 3. Reuse what an earlier visit found.
         let key = self.board.key();
@@ -147,6 +145,14 @@ impl Tree<'_> {
         node.alpha = node.alpha.max(-win_in(node.ply + 2));
         node.beta = node.beta.min(win_in(node.ply + 3));
         (node.alpha >= node.beta).then_some(node.alpha)
+    }
+
+    /// A three that was put off by a four is not extended again, or every order of the defender's
+    /// fours would be searched at no cost.
+    fn three_extension(&self, node: Node, pressure: Pressure) -> i32 {
+        let is_new = node.ply == 0 || !self.frames[node.ply - 1].is_block;
+        let is_due = pressure == Pressure::Three && is_new && node.depth > -TUNING.three_extension;
+        TUNING.three_extension * i32::from(is_due)
     }
 
     fn answer_four(&mut self, mut node: Node) -> i32 {

@@ -4,7 +4,7 @@ use rand::SeedableRng;
 
 use super::*;
 use crate::game::testing::{crowded, played, points};
-use crate::game::{Outcome, Random, Rule, Size, Symmetry};
+use crate::game::{Colour, Outcome, Random, Rule, Size, Symmetry};
 
 fn search(query: &Query<'_>, nodes: u64) -> Progress {
     Searcher::new(None).search(query, &Budget::of_nodes(nodes), &mut |_| {}).unwrap()
@@ -102,6 +102,26 @@ fn an_announced_win_is_carried_out() {
         assert!(promised.is_none() || promised == position.outcome(), "{position:?}");
     }
     assert!(long_wins > 10, "only {long_wins} wins");
+}
+
+#[test]
+fn idle_fours_are_not_tried_in_every_order() {
+    let rows = (0..22).step_by(5).flat_map(|y| [0, 1, 2, 19, 20, 21].map(|x| Point::new(x, y)));
+    let threes = points("k7k8k9j13k13l13").into_iter().map(|point| (point, Colour::White));
+    let stones = rows.map(|point| (point, Colour::Black)).chain(threes);
+    let size = Size::new(22, 22).unwrap();
+    let position = Position::set_up(Rule::Standard, size, stones, Colour::Black).unwrap();
+    let nodes = search(&Query::best(&position), 1).nodes;
+    assert!(nodes < 3000, "{nodes}");
+}
+
+#[test]
+fn even_a_first_iteration_ends_at_the_limit() {
+    let mut position = Position::new(Rule::Standard, Size::new(22, 22).unwrap());
+    position.play(Point::new(9, 11)).unwrap();
+    let found = search(&Query { lines: 400, ..Query::best(&position) }, 1);
+    assert!(found.nodes < 11_000, "{}", found.nodes);
+    assert!(found.lines.len() == 400 && found.lines.iter().all(|line| line.score.mate().is_none()));
 }
 
 #[test]
