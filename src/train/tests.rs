@@ -68,7 +68,9 @@ fn gradients_match_finite_differences() {
 fn the_engine_computes_what_was_trained() {
     for rule in Rule::ALL {
         let (weights, folding) = (Weights::shipped(rule), Folding::new(rule));
-        let unfolded = folding.unfolded(weights.model().clone());
+        let mut unfolded = folding.unfolded(weights.model().clone());
+        // The engine rounds its lines, and the error of a common one adds up over many cells.
+        values_mut(&mut unfolded.lines).for_each(|value| *value = (*value * 256.0).round() / 256.0);
         let mut pass = Pass::new(&folding, &unfolded);
         let mut position = Position::new(rule, crate::Size::default());
         let (game, samples) = (game(rule, 0), samples(rule));
