@@ -7,7 +7,7 @@ use crate::board::{Class, PLAIN_HALVES, Square};
 /// The width of every layer.
 pub(crate) const CHANNELS: usize = 32;
 
-/// Aligned, because a vector that straddles two cache lines halves the trainer's speed.
+/// Aligned, because a vector that straddles two cache lines slows the trainer.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(align(64))]
 pub(crate) struct Row(pub [f32; CHANNELS]);
@@ -101,7 +101,7 @@ pub(crate) const LINE: Factors = Factors::after(
         "line.renju.enemy",
     ],
 );
-/// What the policy adds to a line. It works its cells out afresh anyway, so this costs no time.
+/// What the policy adds to a line. It works its cells out afresh anyway, so this costs little.
 pub(crate) const MOVE: Factors = Factors::after(
     LINE.renju_enemy,
     [
