@@ -122,12 +122,12 @@ impl Searcher {
         budget: &Budget,
     ) -> (Vec<Candidate>, u64) {
         // A leaf that was cut short would score as level.
-        let (unlimited, shared) = (Budget::of_nodes(u64::MAX), Shared::default());
+        let shared = Shared::default();
         let mut tree = self.workers[0].tree(
             position,
             self.weights.as_deref(),
             &self.table,
-            Watch::new(&unlimited, &shared),
+            Watch::blind(budget, &shared),
         );
         let mut ranking = Vec::new();
         for (number, stones) in candidates.into_iter().enumerate() {

@@ -110,6 +110,11 @@ impl<'a> Watch<'a> {
         Self { budget, shared, counted: 0, next_look: Self::GRACE, has_run_out: false }
     }
 
+    /// One that never ends a search.
+    pub(super) fn blind(budget: &'a Budget, shared: &'a Shared) -> Self {
+        Self { next_look: u64::MAX, ..Self::new(budget, shared) }
+    }
+
     pub(super) fn arm(&mut self) {
         self.next_look = 0;
     }

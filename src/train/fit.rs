@@ -77,10 +77,8 @@ impl Trainer {
     ) -> Self {
         let mut random = Random::seed_from_u64(seed);
         let folding = Folding::new(course.rule().unwrap_or_default());
-        let weights = folding.unfolded(match start {
-            Some(model) => grown(model, &mut random),
-            None => initial_model(&mut random),
-        });
+        let start = start.unwrap_or_else(|| initial_model(&mut random));
+        let weights = folding.unfolded(grown(start, &mut random));
         let threads = rayon::current_num_threads().min(8);
         let gradients = (0..threads).map(|_| folding.unfolded(Model::zero())).collect();
         let planned = epochs * course.positions()[0];

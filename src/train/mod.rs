@@ -12,6 +12,7 @@ mod head;
 mod loss;
 mod openings;
 mod pass;
+mod play_out;
 mod rows;
 mod samples;
 mod selfplay;

@@ -9,19 +9,17 @@ use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
 
 use super::games::{self, Fault, GameReader, PlayedGame, Turn};
+use super::play_out::play_out;
 use super::start::random_start;
 use crate::eval::Weights;
 use crate::game::{Point, Position, Random, Rule, Size, join};
-use crate::search::{Budget, Progress, Query, Score, Searcher, Stop};
+use crate::search::{Budget, Progress, Query, Searcher, Stop};
 use crate::store::{Journal, Shard};
 
 /// A start that a short search scores beyond this is seldom kept.
 const LEVEL: i32 = 350;
 /// The search meets mostly lopsided positions, so the games need some too.
 const RANDOM_MOVE_CHANCE: f64 = 0.035;
-/// A game is called a draw after this many moves in a row that score within [`DRAWISH`].
-const DRAWISH_MOVES: usize = 12;
-const DRAWISH: i32 = 40;
 
 /// The settings of a run.
 pub(crate) struct SelfPlay {
@@ -117,18 +115,16 @@ impl Player {
     fn play(&mut self, settings: &SelfPlay, number: u64) -> PlayedGame {
         let mut random = Random::seed_from_u64(settings.seed.rotate_left(40) ^ number);
         self.searcher.clear();
-        let mut position = self.start(settings, &mut random);
-        let mut turns = Turn::placed(&position);
-        while let Some(found) = self.search(&position, settings.nodes) {
+        let start = self.start(settings, &mut random);
+        let size = start.size();
+        let turns = play_out(start, |position| {
+            let found = self.search(position, settings.nodes)?;
             let (best, score) = (found.best().moves[0], found.best().score);
             let strays = score.mate().is_none() && random.random_bool(RANDOM_MOVE_CHANCE);
-            let played = if strays { self.plausible_move(&position, &mut random) } else { best };
-            turns.push(Turn { played, searched: Some((best, score)) });
-            if position.play(played).is_err() || is_settled(&turns, score, position.size()) {
-                break;
-            }
-        }
-        PlayedGame { number, rule: settings.rule, size: position.size(), turns }
+            let played = if strays { self.plausible_move(position, &mut random) } else { best };
+            Some(Turn { played, searched: Some((best, score)) })
+        });
+        PlayedGame { number, rule: settings.rule, size, turns }
     }
 
     fn start(&mut self, settings: &SelfPlay, random: &mut Random) -> Position {
@@ -160,12 +156,4 @@ impl Player {
         let moves = self.searcher.moves_by_policy(position);
         moves[random.random_range(0..moves.len().min(12) as u32) as usize]
     }
-}
-
-/// Whether the rest of the game would teach nothing.
-pub(super) fn is_settled(turns: &[Turn], score: Score, size: Size) -> bool {
-    let is_drawish =
-        |turn: &Turn| turn.searched.is_some_and(|(_, score)| score.value().abs() < DRAWISH);
-    score.mate().is_some_and(|plies| plies.abs() <= 5)
-        || turns.len() > size.area() / 3 && turns.iter().rev().take(DRAWISH_MOVES).all(is_drawish)
 }

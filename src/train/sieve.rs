@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::games::Turn;
-use super::selfplay::is_settled;
+use super::play_out::play_out;
 use crate::game::Position;
 use crate::opening::for_black;
 use crate::search::{Budget, Progress, Query, Score, Searcher, Stop};
@@ -95,19 +95,14 @@ impl Judge<'_> {
     /// Whether a game from `start` ends with no mate in sight.
     fn is_drawn(&mut self, start: &Position, nodes: u64) -> bool {
         self.searcher.clear();
-        let mut position = start.clone();
-        let mut turns = Turn::placed(start);
-        while let Some(found) = self.search(&position, 1, nodes) {
+        let mut is_decided = false;
+        play_out(start.clone(), |position| {
+            let found = self.search(position, 1, nodes)?;
             let (played, score) = (found.best().moves[0], found.best().score);
-            if score.mate().is_some() {
-                return false;
-            }
-            turns.push(Turn { played, searched: Some((played, score)) });
-            if position.play(played).is_err() || is_settled(&turns, score, position.size()) {
-                break;
-            }
-        }
-        true
+            is_decided = score.mate().is_some();
+            (!is_decided).then_some(Turn { played, searched: Some((played, score)) })
+        });
+        !is_decided
     }
 
     fn search(&mut self, position: &Position, lines: usize, nodes: u64) -> Option<Progress> {
