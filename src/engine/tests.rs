@@ -54,6 +54,20 @@ fn overlooking_the_stone_that_closes_a_caro_five_still_gives_a_move() {
 }
 
 #[test]
+fn a_forced_move_is_brief_but_has_a_searched_score() {
+    let forced = |moves| {
+        let game = Game::from(played(Rule::Standard, moves));
+        engine(0).decide(&game, &Limits::new().nodes(10_000_000), |_| {}).unwrap()
+    };
+    let won = forced("h8a1i8a2h9a3j10o15i10a4");
+    assert_eq!(won.stones().collect::<Vec<_>>(), points("a5"));
+    assert!(won.score.mate().is_some_and(|plies| plies > 0), "{won:?}");
+    let open = forced("h8g8i8h9j8g7k8");
+    assert!(open.score.mate().is_none() && open.search.depth > 3, "{open:?}");
+    assert!(open.search.nodes < 200_000, "{open:?}");
+}
+
+#[test]
 fn the_better_colour_is_taken() {
     for stones in ["h8a1i8", "h8a1i8o1h9"] {
         assert_eq!(decide(Opening::Swap2, stones, 0).actions, [Action::Take(Colour::Black)]);

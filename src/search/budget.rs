@@ -36,7 +36,7 @@ pub(crate) struct Budget {
     pub target: Option<Duration>,
     pub nodes: Option<u64>,
     pub depth: Option<u32>,
-    /// Whether only the move matters, so that a forced one needs no thought.
+    /// Whether only the move matters, so that a forced one needs little thought.
     pub is_playing: bool,
     pub stop: Stop,
 }

@@ -9,6 +9,8 @@ use super::tree::Tree;
 use crate::board::Square;
 
 const MAX_DEPTH: u32 = 99;
+/// A forced move is searched for this many nodes, a moment to a person, so that its score is true.
+const GLANCE: u64 = 30_000;
 
 /// How settled the best move and its score are.
 #[derive(Default)]
@@ -89,11 +91,16 @@ impl Tree<'_> {
             })
         };
         let is_late = |target: Duration| budget.start.elapsed() > target / 100 * trend.patience();
-        budget.is_playing && choices == 1
+        let nodes = self.board.moves_made();
+        let has_glanced = || {
+            nodes >= budget.nodes.map_or(GLANCE, |all| GLANCE.min(all / 8))
+                || budget.target.is_some_and(|target| is_late(target / 8))
+        };
+        budget.is_playing && choices == 1 && has_glanced()
             || best.iter().all(mate_is_settled)
             || budget.target.is_some_and(is_late)
             || budget.depth.is_some_and(|depth| best[0].depth >= depth)
-            || self.watch.runs_out(self.board.moves_made())
+            || self.watch.runs_out(nodes)
     }
 
     fn progress(&mut self, moves: &[RootMove], lines: usize) -> Progress {
