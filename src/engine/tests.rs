@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::game::testing::{played, points};
-use crate::game::{Action, Colour, Opening, Rule, Size, Step};
+use crate::game::{Action, Colour, Opening, Rule, Size, Step, join};
 use crate::search::Stop;
 
 fn engine(seed: u64) -> Engine {
@@ -77,6 +77,22 @@ fn the_better_colour_is_taken() {
         assert!(matches!(decision.actions[..], [Action::Take(Colour::White), Action::Place(_)]));
         assert!(decision.score.win_rate() > 0.6 && decision.black_score == -decision.score);
     }
+}
+
+#[test]
+fn two_stones_are_added_only_where_both_choices_are_too_close_to_call() {
+    let mut added = 0;
+    for seed in 0..24 {
+        let offer: Vec<Point> = decide(Opening::Swap2, "", seed).stones().collect();
+        let decision = decide(Opening::Swap2, &join(&offer, ""), seed);
+        if decision.actions[0] == Action::AddTwo {
+            let scores = [decision.judged.unwrap(), decision.black_score];
+            assert!(scores.iter().all(|score| score.value().abs() <= 25), "{decision:?}");
+            assert_eq!(decision.stones().count(), 2);
+            added += 1;
+        }
+    }
+    assert!((1..18).contains(&added), "{added}");
 }
 
 #[test]

@@ -9,9 +9,9 @@ pub(crate) use candidates::{continuations, random_stones};
 use crate::game::{Action, Colour, Error, Game, Opening, Point, Position, Random, Step};
 use crate::search::{Balance, Budget, Line, Progress, Query, Score, Searcher};
 
-/// Within this of level, our search cannot tell which side is better, and the opponent may have
-/// prepared the position. Adding two stones then makes the other player guess.
-const TOO_CLOSE_TO_CALL: i32 = 50;
+/// Adding two stones costs a few points against an equal, who then picks the colour. It is worth that
+/// only this near to level, where a choice is a guess and the opponent may have prepared the position.
+const TOO_CLOSE_TO_CALL: i32 = 25;
 /// The part of the budget, in percent, that judges an offer before a pair is looked for.
 const JUDGING: u32 = 45;
 /// The most nodes spent on an offer from the book.
