@@ -80,7 +80,9 @@ fn the_engine_computes_what_was_trained() {
             let board = Board::new(&position);
             let (value, logits) = outputs(&mut Evaluator::new(&board, weights), &board);
             let expected = 400.0 * pass.forward(sample);
-            assert!((value as f32 - expected).abs() < 30.0, "{rule}: {value} for {expected}");
+            // Every layer rounds too, and the error grows where the value is steep.
+            let slack = 25.0 + expected.abs() / 25.0;
+            assert!((value as f32 - expected).abs() < slack, "{rule}: {value} for {expected}");
             let (_, logit) =
                 logits.into_iter().find(|(at, _)| at.point() == turns[1].played).unwrap();
             assert!((logit as f32 / LOGIT as f32 - pass.logits[0]).abs() < 0.2, "{rule}: {logit}");
