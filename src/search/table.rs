@@ -52,8 +52,11 @@ const GENERATIONS: u64 = 256;
 
 /// The size at the start, which is also the least that can be asked for.
 const FIRST_BYTES: usize = 1 << 18;
-/// More than it takes to bring a fresh MiB into use on a slow machine.
+/// More than it usually takes to bring a fresh MiB into use on a slow machine.
 const TIME_PER_MIB: Duration = Duration::from_millis(8);
+const HUGE_PAGE_BYTES: usize = 2 << 20;
+/// The first touch of a huge page cannot be cut short, and on a busy host it can take this long.
+const SLOW_PAGE: Duration = Duration::from_millis(60);
 
 pub(super) struct Table {
     /// Pages cost nothing until they are touched.
@@ -110,9 +113,10 @@ impl Table {
             {
                 return;
             }
+            let reserve = if bytes < HUGE_PAGE_BYTES { Duration::ZERO } else { SLOW_PAGE };
             // With a copy in the new half, every entry is found whatever the next bit of its key is.
             for index in 0..buckets {
-                if index % STEP == 0 && budget.is_out_of_time() {
+                if index % STEP == 0 && !budget.has_time_for(reserve) {
                     return;
                 }
                 for (from, to) in self.all()[index].iter().zip(&self.all()[buckets + index]) {
@@ -265,6 +269,14 @@ mod tests {
         assert_eq!(table.probe(u64::MAX, 5), Some(entry));
         assert_eq!(table.probe(u64::MAX, 1).unwrap().score, -win_in(5));
         assert_eq!(table.probe(u64::MAX - 1, 5), None);
+    }
+
+    #[test]
+    fn no_fresh_huge_page_is_touched_near_the_deadline() {
+        let table = Table::new(16 << 20);
+        table.make_room((HUGE_PAGE_BYTES / size_of::<Slot>()) as u64, &Budget::of_nodes(0));
+        table.make_room(1 << 30, &Budget { time: Some(SLOW_PAGE), ..Budget::of_nodes(0) });
+        assert_eq!(table.buckets.load(Relaxed) * size_of::<Bucket>(), HUGE_PAGE_BYTES);
     }
 
     #[test]
