@@ -55,8 +55,9 @@ const FIRST_BYTES: usize = 1 << 18;
 /// More than it usually takes to bring a fresh MiB into use on a slow machine.
 const TIME_PER_MIB: Duration = Duration::from_millis(8);
 const HUGE_PAGE_BYTES: usize = 2 << 20;
-/// The first touch of a huge page cannot be cut short, and on a busy host it can take this long.
-const SLOW_PAGE: Duration = Duration::from_millis(60);
+/// The first touch of a huge page cannot be cut short, and a busy host can take 100 ms over it. A
+/// turn shorter than this loses next to nothing by keeping to one page.
+const SLOW_PAGE: Duration = Duration::from_millis(250);
 
 pub(super) struct Table {
     /// Pages cost nothing until they are touched.
@@ -272,10 +273,11 @@ mod tests {
     }
 
     #[test]
-    fn no_fresh_huge_page_is_touched_near_the_deadline() {
+    fn no_fresh_huge_page_is_touched_in_a_short_turn() {
         let table = Table::new(16 << 20);
         table.make_room((HUGE_PAGE_BYTES / size_of::<Slot>()) as u64, &Budget::of_nodes(0));
-        table.make_room(1 << 30, &Budget { time: Some(SLOW_PAGE), ..Budget::of_nodes(0) });
+        let time = Some(Duration::from_millis(200));
+        table.make_room(1 << 30, &Budget { time, ..Budget::of_nodes(0) });
         assert_eq!(table.buckets.load(Relaxed) * size_of::<Bucket>(), HUGE_PAGE_BYTES);
     }
 
