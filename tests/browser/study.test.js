@@ -78,6 +78,37 @@ scenario("a review marks the missed five in the list and on the graph", async (u
   await user.seesOnBoard(".badge", "o15");
 });
 
+scenario("a click counts though the page is redrawn between press and release", async (user) => {
+  /** @type {(at: {x: number, y: number}, key: string) => Promise<void>} */
+  const clickAcross = async ({ x, y }, key) => {
+    await user.page.mouse.move(x, y);
+    await user.page.mouse.down();
+    await type(user, key);
+    await user.page.mouse.up();
+  };
+  /** @param {string} selector */
+  const lowerLeft = async (selector) => {
+    const box = await user.page.locator(selector).first().boundingBox();
+    assert.ok(box);
+    return { x: box.x + 8, y: box.y + box.height - 2 };
+  };
+  await user.paste("h8 i9 j7");
+  await user.seesOnBoard(".placed", "h8 i9 j7");
+  await clickAcross(await user.find("a1"), "n");
+  await user.seesOnBoard(".placed", "h8 i9 j7 a1");
+
+  await clickAcross(await lowerLeft("#study-moves .move"), "Delete");
+  await user.seesOnBoard(".placed", "h8");
+  assert.equal(await user.count("#study-moves .move"), 3);
+
+  await user.press("Review");
+  await user.sees("#finding-text", /Black: /);
+  await type(user, "End");
+  await clickAcross(await lowerLeft("#graph"), "ArrowLeft");
+  await user.page.locator("#board .placed").first().waitFor({ state: "detached" });
+  assert.equal(await user.count("#board .placed"), 0);
+});
+
 scenario("analysis shows moves, defences and lines, and is remembered", async (user) => {
   await user.paste("h8 a1 i8 a3 k8");
   await user.seesOnBoard(".defence", "g8 j8 l8");

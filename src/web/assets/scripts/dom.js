@@ -87,6 +87,28 @@ export function write(texts) {
 /** @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
 
+/** @type {Element | null} */
+let pressed = null;
+let isStale = false;
+
+/**
+ * Makes `redraw` spare a button while it is held down.
+ * @param {() => void} draw Catches up after the release.
+ */
+export function sparePressedButtons(draw) {
+  document.addEventListener("pointerdown", ({ target }) => {
+    pressed = target instanceof Element ? target.closest("button") : null;
+  });
+  const release = () => {
+    // The click comes after this event, and needs its button.
+    if (isStale) window.setTimeout(draw);
+    [pressed, isStale] = [null, false];
+  };
+  for (const type of ["pointerup", "pointercancel", "contextmenu"]) {
+    document.addEventListener(type, release);
+  }
+}
+
 /**
  * Rebuilds `element` only if `state` has changed, so that a click or the focus in it survives.
  * @param {Element} element
@@ -96,6 +118,10 @@ const drawnFrom = new WeakMap();
 export function redraw(element, state, build) {
   const key = JSON.stringify(state);
   if (drawnFrom.get(element) === key) return false;
+  if (element.contains(pressed)) {
+    isStale = true;
+    return false;
+  }
   drawnFrom.set(element, key);
   element.replaceChildren(...build());
   return true;

@@ -2,7 +2,7 @@
 
 import { Board } from "./board.js";
 import { listenTo } from "./board-input.js";
-import { byId, complain, find, onClicks, svg } from "./dom.js";
+import { byId, complain, find, onClicks, sparePressedButtons, svg } from "./dom.js";
 import { Files } from "./files.js";
 import { fillLists } from "./forms.js";
 import { gameOn, NewGame } from "./new-game.js";
@@ -92,6 +92,7 @@ onClicks({
   theme: () => changeLook({ theme: otherTheme() }),
   keys: () => KEYS["?"]?.(),
 });
+sparePressedButtons(() => front.draw());
 document.addEventListener("keydown", onKey);
 // A button that was clicked would keep the space bar to itself.
 document.addEventListener("click", ({ detail }) => {
