@@ -105,8 +105,7 @@ scenario("a click counts though the page is redrawn between press and release", 
   await user.sees("#finding-text", /Black: /);
   await type(user, "End");
   await clickAcross(await lowerLeft("#graph"), "ArrowLeft");
-  await user.page.locator("#board .placed").first().waitFor({ state: "detached" });
-  assert.equal(await user.count("#board .placed"), 0);
+  await user.seesOnBoard(".placed", "");
 });
 
 scenario("analysis shows moves, defences and lines, and is remembered", async (user) => {
