@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
+pub(super) use super::signals::on_interrupt;
 use crate::search::Stop;
 
 /// The reader of standard output has gone, as `head` does. That is no failure.
@@ -40,11 +41,6 @@ pub(super) fn progress_bar(total: u64) -> ProgressBar {
     ProgressBar::new(total).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
-/// Calls `handler` on Ctrl-C or a request to terminate. A process can have only one handler.
-pub(super) fn on_interrupt(handler: impl FnMut() + Send + 'static) -> Result<()> {
-    ctrlc::set_handler(handler).context("cannot listen for Ctrl-C")
-}
-
 /// A handle that Ctrl-C stops.
 pub(super) fn stop_on_interrupt() -> Result<Stop> {
     let stop = Stop::new();
@@ -56,4 +52,33 @@ pub(super) fn stop_on_interrupt() -> Result<Stop> {
 /// Reads a time as people write it: `100ms`, `1.5s`, `10m`.
 pub(super) fn parse_time(text: &str) -> Result<Duration, String> {
     humantime::parse_duration(text).map_err(|error| format!("{error}; write 100ms, 5s or 10m"))
+}
+
+/// Reads a count as people write it: `5000`, `20k`, `1.5M`.
+pub(super) fn parse_count<T: TryFrom<u64>>(text: &str) -> Result<T, &'static str> {
+    let config = parse_size::Config::new().with_byte_suffix(parse_size::ByteSuffix::Deny);
+    // In much of the world 20.000 is twenty thousand, so a fraction needs a unit.
+    let is_whole = !text.contains('.') || text.contains(char::is_alphabetic);
+    let count = text.parse().ok().or_else(|| config.parse_size(text).ok().filter(|_| is_whole));
+    T::try_from(count.ok_or("write a count such as 5000, 20k or 1.5M")?)
+        .map_err(|_| "it is too large")
+}
+
+/// As [`parse_count`], where 0 makes no sense.
+pub(super) fn parse_positive_count<T: TryFrom<u64>>(text: &str) -> Result<T, &'static str> {
+    if parse_count::<u64>(text)? == 0 { Err("it must be at least 1") } else { parse_count(text) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_take_a_unit() {
+        let counts = ["5000", "20k", "1.5M", "2m", "1e6", "2_000"].map(parse_count::<u32>);
+        assert_eq!(counts, [5000, 20_000, 1_500_000, 2_000_000, 1_000_000, 2000].map(Ok));
+        for bad in ["", "-1", "20.000", "2MB", "5G", "many", "0"] {
+            assert!(parse_positive_count::<u32>(bad).is_err(), "{bad}");
+        }
+    }
 }

@@ -8,8 +8,9 @@ use anyhow::{Context, Result};
 use super::console::{note, say};
 use super::input::PositionArgs;
 use super::show::printable;
+use super::signals::end_cleanly_on_interrupt;
 use crate::record::{Target, export};
-use crate::store::write_atomically;
+use crate::store::Output;
 
 /// Write a game in another format: psq, sav, SGF or move text
 ///
@@ -28,6 +29,9 @@ pub(super) struct Args {
     /// psq, sav, sgf or text [default: by the ending of OUTPUT; text for -]
     #[arg(long, value_parser = parse_format)]
     format: Option<Target>,
+    /// Replace the input even if some of what it holds is lost
+    #[arg(long)]
+    force: bool,
 }
 
 pub(super) fn run(args: &Args) -> Result<ExitCode> {
@@ -53,7 +57,10 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
     if is_piped {
         say(text.trim_end())?;
     } else {
-        write_atomically(&args.output, text.as_bytes()).with_context(cannot_write)?;
+        end_cleanly_on_interrupt()?;
+        Output::new(&args.output, args.input.path(), args.force)
+            .and_then(|output| output.write(text.as_bytes(), |_| false))
+            .with_context(cannot_write)?;
     }
     if !losses.is_empty() {
         note(format_args!("note: this format cannot hold {}; SGF can", losses.join(", ")));

@@ -44,6 +44,11 @@ impl<const REQUIRED: bool> PositionArgs<REQUIRED> {
         Ok(self.record()?.position()?)
     }
 
+    /// The file that is read, if POSITION names one.
+    pub(super) fn path(&self) -> Option<&Path> {
+        self.position.as_deref().map(Path::new)
+    }
+
     /// The chosen game, with all that the file says about it.
     pub(super) fn record(&self) -> Result<Record> {
         Ok(self.load(false)?.swap_remove(0).record)

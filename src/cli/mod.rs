@@ -16,6 +16,7 @@ mod review;
 mod selfplay;
 mod setup;
 mod show;
+mod signals;
 mod solve;
 mod train;
 mod ui;

@@ -41,7 +41,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "T", value_parser = parse_time)]
     time: Option<Duration>,
     /// Give up after about this many nodes
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = super::console::parse_count::<u64>)]
     nodes: Option<u64>,
     /// Write the proof of a win: for `fivefold verify`, or as SGF if the name ends in .sgf
     #[arg(long, value_name = "FILE")]

@@ -22,7 +22,7 @@ pub(in crate::cli) struct EffortArgs {
     #[arg(long, value_name = "T", value_parser = parse_time)]
     time: Option<Duration>,
     /// Nodes to search; on one thread the result repeats exactly
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = crate::cli::console::parse_positive_count::<u64>)]
     nodes: Option<u64>,
 }
 
