@@ -17,27 +17,38 @@
 //! # Ok::<(), fivefold::Error>(())
 //! ```
 
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "the programs use more than the library publishes")
+)]
+
+#[cfg(feature = "cli")]
 mod arena;
 mod board;
+#[cfg(feature = "cli")]
 mod cli;
 mod engine;
 mod eval;
 mod game;
 mod opening;
 mod proof;
+#[cfg(feature = "cli")]
 mod protocol;
 mod record;
 mod rig;
 mod search;
 mod session;
+#[cfg(feature = "cli")]
 mod store;
 mod threat;
+#[cfg(feature = "cli")]
 mod train;
+#[cfg(feature = "cli")]
 mod web;
 
 pub use engine::{Engine, Limits};
 pub use game::{
-    Action, Colour, Error, Game, Opening, Outcome, Point, Position, Rule, Seat, Size, Step,
+    Action, Colour, Error, Game, Move, Opening, Outcome, Point, Position, Rule, Seat, Size, Step,
 };
 pub use opening::Decision;
 pub use search::{Line, Progress, Score, Stop};
@@ -45,7 +56,7 @@ pub use search::{Line, Progress, Score, Stop};
 /// What the programs and benchmarks of this package need. It may change in any release.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::cli::brain::main as run_brain;
-    pub use crate::cli::main as run_cli;
+    #[cfg(feature = "cli")]
+    pub use crate::cli::{brain::main as run_brain, main as run_cli};
     pub use crate::rig::Rig;
 }

@@ -2,18 +2,16 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub};
 
-use bitvec::array::BitArray;
-
 use super::square::{REACH, SQUARES, STRIDE, Square};
 
 const WORDS: usize = SQUARES / 64;
 
-/// A set of squares, one bit each. Hot operations work on whole words.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Bitboard(BitArray<[u64; WORDS]>);
+/// A set of squares, one bit each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Bitboard([u64; WORDS]);
 
 impl Bitboard {
-    pub(crate) const EMPTY: Self = Self(BitArray::ZERO);
+    pub(crate) const EMPTY: Self = Self([0; WORDS]);
 
     pub(crate) fn only(square: Square) -> Self {
         let mut set = Self::EMPTY;
@@ -22,23 +20,23 @@ impl Bitboard {
     }
 
     pub(crate) fn contains(&self, square: Square) -> bool {
-        self.0.data[square.index() / 64] >> (square.index() % 64) & 1 != 0
+        self.0[square.index() / 64] >> (square.index() % 64) & 1 != 0
     }
 
     pub(crate) fn insert(&mut self, square: Square) {
-        self.0.data[square.index() / 64] |= 1 << (square.index() % 64);
+        self.0[square.index() / 64] |= 1 << (square.index() % 64);
     }
 
     pub(crate) fn remove(&mut self, square: Square) {
-        self.0.data[square.index() / 64] &= !(1 << (square.index() % 64));
+        self.0[square.index() / 64] &= !(1 << (square.index() % 64));
     }
 
     pub(crate) fn toggle(&mut self, square: Square) {
-        self.0.data[square.index() / 64] ^= 1 << (square.index() % 64);
+        self.0[square.index() / 64] ^= 1 << (square.index() % 64);
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.0.data.iter().fold(0, |all, word| all | word) == 0
+        self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
     /// Adds the 7×7 block round `centre`, and its eight lines out to four.
@@ -47,19 +45,19 @@ impl Bitboard {
         let corner = centre.index() - (REACH - 1) * (STRIDE + 1);
         for (row, bits) in ROWS.into_iter().enumerate() {
             let start = (corner + row * STRIDE) % SQUARES;
-            self.0.data[start / 64] |= bits << (start % 64);
+            self.0[start / 64] |= bits << (start % 64);
         }
     }
 
     /// The squares in rising order. The iterator holds a copy, so the board may change meanwhile.
     pub(crate) fn iter(self) -> Squares {
-        let words = self.0.data;
+        let words = self.0;
         let filled = (0..WORDS).fold(0, |filled, n| filled | u32::from(words[n] != 0) << n);
         Squares { words, filled, word: 0, base: 0 }
     }
 
     fn zip(mut self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
-        for (word, other) in self.0.data.iter_mut().zip(other.0.data) {
+        for (word, other) in self.0.iter_mut().zip(other.0) {
             *word = combine(*word, other);
         }
         self
@@ -100,12 +98,6 @@ impl FromIterator<Square> for Bitboard {
         let mut set = Self::EMPTY;
         squares.into_iter().for_each(|square| set.insert(square));
         set
-    }
-}
-
-impl PartialEq for Bitboard {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.data == other.0.data
     }
 }
 

@@ -73,22 +73,13 @@ fn game(position: &Position, opening: Opening) -> Result<Game> {
         Opening::Pro => 2,
         Opening::Free => bail!("--opening none has nothing to decide; use `fivefold analyse`"),
     };
-    let [black, white] = Colour::BOTH.map(|colour| {
-        let stones = position.stones().filter(|stone| stone.1 == colour);
-        stones.map(|stone| stone.0).collect::<Vec<_>>()
-    });
-    let count = black.len() + white.len();
+    let count = position.stones().count();
     ensure!(
         count <= most,
         "the {opening} opening is over with {count} stones; go back with --ply {most} or less, or \
          use `fivefold analyse`"
     );
-    ensure!(
-        black.len() == white.len() + position.to_move().index(),
-        "the stones of an opening are placed by turns, Black's first, with no pass"
-    );
-    let stones: Vec<Point> = (0..count).map(|turn| [&black, &white][turn % 2][turn / 2]).collect();
-    Ok(Game::after_stones(position.rule(), position.size(), opening, &stones)?)
+    Ok(Game::opened_by(position, opening)?)
 }
 
 /// The decision's name for scripts, and the words that lead up to its stones.

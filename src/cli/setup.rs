@@ -53,7 +53,7 @@ impl EngineArgs {
         Ok(move || {
             let mut engine = Engine::equipped(weights.clone(), book.clone());
             engine.set_threads(threads.into());
-            engine.set_table_size((hash as usize) << 20);
+            engine.set_table_size((hash as usize).saturating_mul(1 << 20));
             engine
         })
     }

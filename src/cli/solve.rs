@@ -1,6 +1,5 @@
 //! `fivefold solve`: the search for a forced win, and the files that hold its proof.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -8,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use bitvec::vec::BitVec;
 use indicatif::{HumanCount, ProgressBar};
 use serde::Serialize;
 
@@ -157,7 +157,7 @@ fn variations(proof: &Proof, room: usize) -> Record {
     let first = record.add_move(last, proof.first_move());
     let remark = "wins by force from here. A defence that is not shown loses at once.";
     record.add_comment(first, &format!("{} {remark}", attacker.title()));
-    let mut tree = Tree { record, room, written: HashSet::new() };
+    let mut tree = Tree { record, room, written: BitVec::repeat(false, proof.node_count()) };
     if let Some(walk) = proof.walk() {
         tree.grow(first, &walk);
     }
@@ -167,12 +167,12 @@ fn variations(proof: &Proof, room: usize) -> Record {
 struct Tree {
     record: Record,
     room: usize,
-    written: HashSet<usize>,
+    written: BitVec,
 }
 
 impl Tree {
     fn grow(&mut self, parent: NodeId, walk: &Walk) {
-        let is_repeated = walk.node().is_some_and(|node| !self.written.insert(node));
+        let is_repeated = walk.node().is_some_and(|node| self.written.replace(node, true));
         if is_repeated && self.room == 0 {
             self.record.add_comment(parent, "An earlier variation reaches these stones too.");
             return;

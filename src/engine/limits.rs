@@ -1,6 +1,8 @@
 //! What a caller allows one request, and the share of the clock that this comes to.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::game::{Clock, Game, Point, Step};
 use crate::search::{Budget, Stop};

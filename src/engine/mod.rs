@@ -108,7 +108,14 @@ impl Engine {
         limits: &Limits,
         mut progress: impl FnMut(&Progress),
     ) -> Result<Decision, Error> {
-        self.decide_with(game, limits, &mut progress)
+        let decision = self.decide_with(game, limits, &mut progress)?;
+        log::debug!(
+            "decides {:?} with a score of {}{}",
+            decision.actions,
+            decision.score,
+            if decision.is_from_book { ", from the book" } else { "" }
+        );
+        Ok(decision)
     }
 
     /// Finds the best lines at full strength, and goes on even where the move is forced.
@@ -163,6 +170,12 @@ impl Engine {
             budget.nodes = Some(budget.nodes.unwrap_or(u64::MAX).min(handicap.nodes));
             budget.depth = Some(budget.depth.unwrap_or(u32::MAX).min(handicap.depth));
         }
+        let Budget { time, target, nodes, depth, .. } = budget;
+        log::debug!(
+            "{:?} at level {}: time {time:?}, aiming at {target:?}, nodes {nodes:?}, depth {depth:?}",
+            game.step(),
+            self.level
+        );
         if opening::is_opening(game) {
             let book = self.book.as_deref().unwrap_or_else(|| Book::shipped());
             return Planner {
@@ -228,6 +241,7 @@ impl Engine {
         let bytes = self.table_bytes.min(room.saturating_sub(threads * THREAD_BYTES));
         self.searcher.set_threads(threads);
         if bytes != self.granted_bytes {
+            log::debug!("the table may grow to {} MiB, for {threads} threads", bytes >> 20);
             self.granted_bytes = bytes;
             self.searcher.set_table_size(bytes);
         }

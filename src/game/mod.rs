@@ -28,7 +28,8 @@ pub use procedure::{Action, Game, Opening, Seat, Step};
 pub use rule::Rule;
 pub use size::Size;
 pub(crate) use symmetry::Symmetry;
-pub(crate) use text::{Move, join, parse_moves, parse_points};
+pub use text::Move;
+pub(crate) use text::{join, parse_moves, parse_points};
 
 /// The one random generator of the project. Its stream is the same on every platform.
 pub(crate) type Random = rand_pcg::Pcg64Mcg;

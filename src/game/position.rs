@@ -171,7 +171,16 @@ impl Position {
         &self.setup
     }
 
-    pub(crate) fn moves(&self) -> &[Move] {
+    /// The moves played, in order. Stones that were set up are not among them.
+    ///
+    /// ```
+    /// use fivefold::{Move, Position, Rule, Size};
+    ///
+    /// let position = Position::from_text(Rule::Standard, Size::default(), "h8 pass")?;
+    /// assert_eq!(position.moves(), [Move::Stone("h8".parse()?), Move::Pass]);
+    /// # Ok::<(), fivefold::Error>(())
+    /// ```
+    pub fn moves(&self) -> &[Move] {
         &self.moves
     }
 
@@ -187,18 +196,47 @@ impl Position {
         self.setup.iter().copied().chain(played)
     }
 
+    /// The stones, played or set up, as turns from Black's first; `None` if the numbers of black
+    /// and white stones do not fit that and the side to move.
+    pub(crate) fn stones_by_turns(&self) -> Option<Vec<Point>> {
+        let mut by_colour =
+            Colour::BOTH.map(|colour| self.stones().filter(move |stone| stone.1 == colour));
+        let count = self.stones().count();
+        let stones = (0..count).map(|turn| Some(by_colour[turn % 2].next()?.0));
+        stones.collect::<Option<_>>().filter(|_| self.to_move == Colour::BOTH[count % 2])
+    }
+
     /// The points that are forbidden to the side to move, row by row.
     pub(crate) fn forbidden(&self) -> Vec<Point> {
         self.grid.empty_points().filter(|&point| self.is_forbidden(point)).collect()
     }
 
-    /// The empty points that the side to move may play without a foul.
-    pub(crate) fn legal_points(&self) -> impl Iterator<Item = Point> {
-        self.grid.empty_points().filter(|&point| !self.is_forbidden(point))
+    /// The empty points that the side to move may play without a foul; none once the game is over.
+    ///
+    /// ```
+    /// use fivefold::{Position, Rule, Size};
+    ///
+    /// // In renju h9 would give Black two threes.
+    /// let position = Position::from_text(Rule::Renju, Size::default(), "h8 a1 h7 a3 i9 a5 j9 a7")?;
+    /// assert_eq!(position.legal_points().count(), 225 - 8 - 1);
+    /// assert!(position.is_forbidden("h9".parse()?));
+    /// # Ok::<(), fivefold::Error>(())
+    /// ```
+    pub fn legal_points(&self) -> impl Iterator<Item = Point> {
+        let open = self.grid.empty_points().take_while(|_| self.outcome.is_none());
+        open.filter(|&point| !self.is_forbidden(point))
     }
 
-    /// The stones of the row that won the game; empty if no row did.
-    pub(crate) fn winning_row(&self) -> Vec<Point> {
+    /// The stones of the row that won the game, from one end to the other; empty if no row did.
+    ///
+    /// ```
+    /// use fivefold::{Position, Rule, Size};
+    ///
+    /// let position = Position::from_text(Rule::Standard, Size::default(), "h8a1i8a2j8a3k8a4g8")?;
+    /// assert_eq!(format!("{:?}", position.winning_row()), "[g8, h8, i8, j8, k8]");
+    /// # Ok::<(), fivefold::Error>(())
+    /// ```
+    pub fn winning_row(&self) -> Vec<Point> {
         let Some(Outcome::Win(winner)) = self.outcome else { return Vec::new() };
         let mut own = self.stones().filter(|&(_, colour)| colour == winner);
         let stone = own.find(|&(point, _)| self.grid.wins(point, winner));

@@ -113,6 +113,14 @@ impl Game {
         Ok(game)
     }
 
+    /// The game in which `opening` has led to the stones of `position`, played or set up.
+    pub(crate) fn opened_by(position: &Position, opening: Opening) -> Result<Self, Error> {
+        let stones = position.stones_by_turns().ok_or(Error::NotAllowed(
+            "the stones of an opening are placed by turns, Black's first, with no pass",
+        ))?;
+        Self::after_stones(position.rule(), position.size(), opening, &stones)
+    }
+
     /// The procedure that the game starts by.
     pub fn opening(&self) -> Opening {
         self.opening
@@ -155,6 +163,31 @@ impl Game {
     /// The colour of `seat`, once it is settled.
     pub fn colour_of(&self, seat: Seat) -> Option<Colour> {
         self.black().map(|black| if black == seat { Colour::Black } else { Colour::White })
+    }
+
+    /// All that the seat to act may do. A renju foul is left out, since it loses.
+    ///
+    /// ```
+    /// use fivefold::{Action, Colour, Game, Opening, Rule, Size};
+    ///
+    /// let mut game = Game::new(Rule::Standard, Size::default(), Opening::Swap2)?;
+    /// for _ in 0..3 {
+    ///     game.apply(game.legal_actions()[100])?;
+    /// }
+    /// let choices = [Action::Take(Colour::Black), Action::Take(Colour::White), Action::AddTwo];
+    /// assert_eq!(game.legal_actions(), choices);
+    /// # Ok::<(), fivefold::Error>(())
+    /// ```
+    pub fn legal_actions(&self) -> Vec<Action> {
+        let colours = Colour::BOTH.map(Action::Take).into_iter();
+        match self.step() {
+            Step::ChooseOrAdd => colours.chain([Action::AddTwo]).collect(),
+            Step::Choose => colours.collect(),
+            Step::Offer | Step::AddPair | Step::Play | Step::Over => {
+                let points = self.position.legal_points();
+                points.filter(|&point| self.barred(point).is_none()).map(Action::Place).collect()
+            }
+        }
     }
 
     /// Does `action` for the seat that is to act.
@@ -300,6 +333,22 @@ mod tests {
         assert!(after(Opening::Swap2, "h8i9j7a1b2").unwrap().apply(Action::AddTwo).is_err());
         assert!(after(Opening::Swap, "h8i9j7").unwrap().apply(Action::AddTwo).is_err());
         assert!(after(Opening::Swap, "h8i9j7a1").is_err());
+    }
+
+    #[test]
+    fn the_legal_actions_are_those_that_are_accepted() {
+        let size = Size::new(7, 7).unwrap();
+        let others = [Action::Take(Black), Action::Take(White), Action::AddTwo];
+        let all: Vec<Action> = size.points().map(Action::Place).chain(others).collect();
+        for opening in [Opening::Swap2, Opening::Swap, Opening::Pro, Opening::Free] {
+            let mut game = Game::new(Rule::Standard, size, opening).unwrap();
+            loop {
+                let accepted = all.iter().filter(|&&action| game.clone().apply(action).is_ok());
+                assert_eq!(game.legal_actions(), accepted.copied().collect::<Vec<_>>());
+                let Some(action) = game.legal_actions().pop() else { break };
+                game.apply(action).unwrap();
+            }
+        }
     }
 
     #[test]

@@ -4,15 +4,19 @@ use std::fmt;
 
 use super::{Error, Point};
 
-/// One turn. Only study files hold passes.
+/// One turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Move {
+#[non_exhaustive]
+pub enum Move {
+    /// A stone on this point.
     Stone(Point),
+    /// No stone. Only move text and study files hold passes; the engine never makes one.
     Pass,
 }
 
 impl Move {
-    pub(crate) fn point(self) -> Option<Point> {
+    /// The point of the stone, unless it is a pass.
+    pub fn point(self) -> Option<Point> {
         match self {
             Self::Stone(point) => Some(point),
             Self::Pass => None,

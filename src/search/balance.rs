@@ -3,7 +3,7 @@
 //! Rounds of ever longer searches each keep the best quarter. The nearest to level after a short
 //! search is partly luck, so a ranking also remembers the round before.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::budget::{Budget, Shared, Watch};
 use super::node::{Kind, Node};

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// Ends a search from another thread. Clones share one flag, which stays set.
 #[derive(Clone, Debug, Default)]
@@ -126,6 +128,19 @@ impl<'a> Watch<'a> {
             self.look(nodes);
         }
         self.has_run_out
+    }
+
+    /// Why it has run out, for the log.
+    pub(super) fn cause(&self) -> &'static str {
+        if self.budget.stop.is_stopped() {
+            "it was stopped"
+        } else if self.budget.is_out_of_time() {
+            "the time is up"
+        } else if self.shared.is_done.load(Relaxed) {
+            "the main thread is done"
+        } else {
+            "the node limit is reached"
+        }
     }
 
     /// The nodes of all threads, now that this one has made `nodes`.

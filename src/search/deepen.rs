@@ -62,12 +62,14 @@ impl Tree<'_> {
                     // Scores from two depths cannot be ranked against each other.
                     moves = before.unwrap_or(moves);
                 }
+                self.log_end(&moves[0], self.watch.cause());
                 break;
             }
             moves[..lines].sort_by_key(|root| -root.score);
             self.watch.arm();
             trend.follow(&moves[0]);
-            if self.is_finished(&moves[..lines], moves.len(), &trend) {
+            if let Some(reason) = self.reason_to_end(&moves[..lines], moves.len(), &trend) {
+                self.log_end(&moves[0], reason);
                 break;
             }
             report(&self.progress(&moves, lines));
@@ -82,7 +84,18 @@ impl Tree<'_> {
         }
     }
 
-    fn is_finished(&mut self, best: &[RootMove], choices: usize, trend: &Trend) -> bool {
+    fn log_end(&self, best: &RootMove, reason: &str) {
+        let (point, score, nodes) =
+            (best.square.point(), Score(best.score), self.board.moves_made());
+        log::debug!("{point} scores {score} at depth {} after {nodes} nodes: {reason}", best.depth);
+    }
+
+    fn reason_to_end(
+        &mut self,
+        best: &[RootMove],
+        choices: usize,
+        trend: &Trend,
+    ) -> Option<&'static str> {
         let budget = self.watch.budget;
         // A few more iterations often shorten a mate, or lengthen the defence.
         let mate_is_settled = |root: &RootMove| {
@@ -96,11 +109,17 @@ impl Tree<'_> {
             nodes >= budget.nodes.map_or(GLANCE, |all| GLANCE.min(all / 8))
                 || budget.target.is_some_and(|target| is_late(target / 8))
         };
-        budget.is_playing && choices == 1 && has_glanced()
-            || best.iter().all(mate_is_settled)
-            || budget.target.is_some_and(is_late)
-            || budget.depth.is_some_and(|depth| best[0].depth >= depth)
-            || self.watch.runs_out(nodes)
+        if budget.is_playing && choices == 1 && has_glanced() {
+            Some("the move is forced")
+        } else if best.iter().all(mate_is_settled) {
+            Some("the mate is settled")
+        } else if budget.target.is_some_and(is_late) {
+            Some("its share of the clock is used")
+        } else if budget.depth.is_some_and(|depth| best[0].depth >= depth) {
+            Some("the depth limit is reached")
+        } else {
+            self.watch.runs_out(nodes).then(|| self.watch.cause())
+        }
     }
 
     fn progress(&mut self, moves: &[RootMove], lines: usize) -> Progress {

@@ -1,15 +1,17 @@
-//! Alpha-beta search with fours at the leaves, on any number of threads.
+//! Alpha-beta search with fours at the leaves, on any number of threads (Lazy SMP).
 
 mod balance;
 mod budget;
 mod deepen;
 mod line;
+mod memory;
 mod moves;
 mod node;
 mod order;
 mod progress;
 mod root;
 mod score;
+mod smp;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -18,7 +20,6 @@ mod tuning;
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::thread;
 
 pub(crate) use balance::Balance;
 pub(crate) use budget::Budget;
@@ -103,7 +104,7 @@ impl Searcher {
 
     /// Searches until `budget` is spent. `report` hears of each iteration but the last.
     ///
-    /// The threads search the same tree, and help one another only through the table.
+    /// This is Lazy SMP: the threads search the same tree, and help one another only through the table.
     pub(crate) fn search(
         &mut self,
         query: &Query<'_>,
@@ -124,32 +125,34 @@ impl Searcher {
             budget.nodes.is_some_and(|nodes| nodes < WORTH_THREADS) || budget.is_out_of_time();
         let helpers = if is_brief { &mut [] } else { helpers };
         let open_ended = &Budget { target: None, depth: None, ..budget.clone() };
-        let found = thread::scope(|scope| {
-            // A thread that the system refuses is simply not there.
-            let running = helpers.iter_mut().filter_map(|helper| {
-                let moves = moves.clone();
-                let work = move || {
-                    let mut tree =
-                        helper.tree(query.position, weights, table, Watch::new(open_ended, shared));
-                    tree.deepen(moves, query.lines, &mut |_| {})
-                };
-                thread::Builder::new().spawn_scoped(scope, work).ok()
-            });
-            let running: Vec<_> = running.collect();
-            let own = tree.deepen(moves, query.lines, &mut |progress| {
+        let helpers = helpers.iter_mut().map(|helper| {
+            let moves = moves.clone();
+            move || {
+                let mut tree =
+                    helper.tree(query.position, weights, table, Watch::new(open_ended, shared));
+                tree.deepen(moves, query.lines, &mut |_| {})
+            }
+        });
+        let (own, others) = smp::with_helpers(&shared.is_done, helpers, || {
+            tree.deepen(moves.clone(), query.lines, &mut |progress| {
                 report(progress);
                 // The next iteration takes about as many nodes as all before it.
                 table.make_room(3 * progress.nodes, budget);
-            });
-            shared.is_done.store(true, Relaxed);
-            let results = running.into_iter().filter_map(|helper| helper.join().ok());
-            let best =
-                results.fold(
-                    own,
-                    |best, other| if is_surer(&other, &best, budget) { other } else { best },
-                );
-            Progress { nodes: shared.nodes.load(Relaxed), time: budget.start.elapsed(), ..best }
+            })
         });
+        let best = others.into_iter().fold(own, |best, other| {
+            if !is_surer(&other, &best, budget) {
+                return best;
+            }
+            log::debug!(
+                "a helper's result is surer: depth {}, {}",
+                other.depth,
+                other.best().score
+            );
+            other
+        });
+        let found =
+            Progress { nodes: shared.nodes.load(Relaxed), time: budget.start.elapsed(), ..best };
         self.table.past_nodes += found.nodes;
         Ok(found)
     }

@@ -8,9 +8,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::time::Duration;
 
-use memmap2::MmapMut;
-
 use super::budget::Budget;
+use super::memory::Memory;
 use super::score::is_mate;
 use super::tuning::PLY;
 use crate::board::Square;
@@ -36,12 +35,8 @@ pub(super) struct Entry {
     pub was_pv: bool,
 }
 
-/// The key is stored exclusive-ored with the data, so a slot torn by two writers matches nothing.
-#[repr(C)]
-struct Slot {
-    check: AtomicU64,
-    data: AtomicU64,
-}
+/// The key exclusive-ored with the data, then the data. A slot torn by two writers matches nothing.
+type Slot = [AtomicU64; 2];
 
 /// One cache line.
 type Bucket = [Slot; 4];
@@ -60,8 +55,7 @@ const HUGE_PAGE_BYTES: usize = 2 << 20;
 const SLOW_PAGE: Duration = Duration::from_millis(250);
 
 pub(super) struct Table {
-    /// Pages cost nothing until they are touched.
-    memory: MmapMut,
+    memory: Memory,
     /// The buckets in use: a power of two, and never more than the memory holds.
     buckets: AtomicUsize,
     /// The nodes of all searches since it was cleared.
@@ -75,11 +69,8 @@ impl Table {
     pub(super) fn new(bytes: usize) -> Self {
         let memory = (FIRST_BYTES.ilog2()..=bytes.max(FIRST_BYTES).ilog2())
             .rev()
-            .find_map(|power| MmapMut::map_anon(1 << power).ok())
+            .find_map(|power| Memory::new(1 << power))
             .expect("out of memory");
-        // Huge pages only make it faster.
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
         Self {
             memory,
             buckets: (FIRST_BYTES / size_of::<Bucket>()).into(),
@@ -90,7 +81,9 @@ impl Table {
 
     /// What lies beyond the first part is overwritten when the table grows into it.
     pub(super) fn clear(&mut self) {
-        self.memory[..FIRST_BYTES].fill(0);
+        for word in &self.memory.words()[..FIRST_BYTES / size_of::<AtomicU64>()] {
+            word.store(0, Relaxed);
+        }
         (self.buckets, self.past_nodes, self.generation) =
             ((FIRST_BYTES / size_of::<Bucket>()).into(), 0, 0);
     }
@@ -109,7 +102,7 @@ impl Table {
             let bytes = buckets * size_of::<Bucket>();
             let has_room = (bytes / size_of::<Slot>()) as u64 >= self.past_nodes + nodes;
             if has_room
-                || bytes == self.memory.len()
+                || buckets == self.all().len()
                 || !budget.has_time_for(TIME_PER_MIB * (bytes >> 20) as u32)
             {
                 return;
@@ -120,12 +113,13 @@ impl Table {
                 if index % STEP == 0 && !budget.has_time_for(reserve) {
                     return;
                 }
-                for (from, to) in self.all()[index].iter().zip(&self.all()[buckets + index]) {
-                    to.check.store(from.check.load(Relaxed), Relaxed);
-                    to.data.store(from.data.load(Relaxed), Relaxed);
+                let [from, to] = [index, buckets + index].map(|at| self.all()[at].as_flattened());
+                for (from, to) in from.iter().zip(to) {
+                    to.store(from.load(Relaxed), Relaxed);
                 }
             }
             self.buckets.store(2 * buckets, Relaxed);
+            log::trace!("the table grows to {} KiB", bytes >> 9);
         }
     }
 
@@ -147,13 +141,13 @@ impl Table {
 
     /// The entry of `key`, with a mate counted from the root, `ply` moves above.
     pub(super) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        let entry = self.bucket(key).iter().find_map(|slot| slot.read(key)).map(unpack)?;
+        let entry = self.bucket(key).iter().find_map(|slot| read(slot, key)).map(unpack)?;
         Some(Entry { score: shift_mate(entry.score, -(ply as i32)), ..entry })
     }
 
     pub(super) fn store(&self, key: u64, ply: usize, mut entry: Entry) {
         let bucket = self.bucket(key);
-        let known = bucket.iter().find_map(|slot| Some((slot, slot.read(key)?)));
+        let known = bucket.iter().find_map(|slot| Some((slot, read(slot, key)?)));
         if let Some((_, data)) = known {
             let old = unpack(data);
             let is_much_deeper = old.depth > entry.depth + 2 * PLY;
@@ -171,12 +165,12 @@ impl Table {
         let slot = known.map_or_else(|| self.least_useful(bucket), |(slot, _)| slot);
         entry.score = shift_mate(entry.score, ply as i32);
         let data = pack(entry) | self.generation << 56;
-        slot.check.store(key ^ data, Relaxed);
-        slot.data.store(data, Relaxed);
+        slot[0].store(key ^ data, Relaxed);
+        slot[1].store(data, Relaxed);
     }
 
     fn least_useful<'a>(&self, bucket: &'a Bucket) -> &'a Slot {
-        let use_of = |slot: &&Slot| match slot.data.load(Relaxed) {
+        let use_of = |slot: &&Slot| match slot[1].load(Relaxed) {
             0 => i32::MIN,
             data => unpack(data).depth - 4 * PLY * self.age_of(data),
         };
@@ -191,24 +185,14 @@ impl Table {
         &self.all()[key as usize & (self.buckets.load(Relaxed) - 1)]
     }
 
-    #[expect(unsafe_code, reason = "the table's memory")]
     fn all(&self) -> &[Bucket] {
-        // SAFETY: the mapping is writable and starts on a page, any bits are a valid atomic, and
-        // while the table is shared it is reached only through these atomics.
-        unsafe {
-            std::slice::from_raw_parts(
-                self.memory.as_ptr().cast(),
-                self.memory.len() / size_of::<Bucket>(),
-            )
-        }
+        self.memory.words().as_chunks().0.as_chunks().0
     }
 }
 
-impl Slot {
-    fn read(&self, key: u64) -> Option<u64> {
-        let data = self.data.load(Relaxed);
-        (self.check.load(Relaxed) ^ data == key && data != 0).then_some(data)
-    }
+fn read([check, data]: &Slot, key: u64) -> Option<u64> {
+    let data = data.load(Relaxed);
+    (check.load(Relaxed) ^ data == key && data != 0).then_some(data)
 }
 
 /// Mates are stored as distances from the position itself, which may recur at another ply.

@@ -154,4 +154,19 @@ fn threads_share_a_search() {
     let found =
         searcher.search(&Query::best(&position), &Budget::of_nodes(30_000), &mut |_| {}).unwrap();
     assert!(found.best().score.win_rate() < 0.3 && position.grid().is_empty(found.best().moves[0]));
+    let nodes: Vec<u64> = searcher.workers.iter().map(Worker::nodes).collect();
+    assert!(nodes.len() == 3 && nodes.iter().all(|&own| own > 0), "{nodes:?}");
+    assert_eq!(nodes.iter().sum::<u64>(), found.nodes);
+}
+
+#[test]
+#[should_panic(expected = "the caller's own message")]
+fn a_panic_in_the_progress_callback_ends_the_helpers() {
+    let mut searcher = Searcher::new(None);
+    searcher.set_threads(2);
+    let position = played(Rule::Standard, "h8h9h12g8");
+    // Without a limit, a helper that went on would keep this call from ever returning.
+    let _ = searcher.search(&Query::best(&position), &Budget::of_nodes(u64::MAX), &mut |_| {
+        std::panic::resume_unwind(Box::new("the caller's own message"))
+    });
 }

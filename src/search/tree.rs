@@ -51,6 +51,12 @@ impl Worker {
         }
     }
 
+    /// The moves that it made in its last search.
+    #[cfg(test)]
+    pub(super) fn nodes(&self) -> u64 {
+        self.board.moves_made()
+    }
+
     /// Sets up `position`, and lends the memory to one search.
     pub(super) fn tree<'a>(
         &'a mut self,
