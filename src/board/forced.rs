@@ -90,7 +90,8 @@ impl Board {
     /// because no legal move is left.
     pub(crate) fn plies_to_loss(&mut self) -> Option<u16> {
         let plies = match self.pressure() {
-            Pressure::Four => 2,
+            // Passing would allow the five, so this loses even if only fouls are left.
+            Pressure::Four => return Some(2),
             Pressure::Three => 4,
             Pressure::FourThree | Pressure::None => 6,
         };

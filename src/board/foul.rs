@@ -30,7 +30,20 @@ impl Board {
         if self.rule.has_fouls(self.to_move) { moves - self.fouls(Black) } else { moves }
     }
 
-    pub(super) fn has_two_apparent_threes(&self, square: Square) -> bool {
+    /// Looks at the board with a stone of `colour` on the empty `square`, whoever is to move.
+    pub(crate) fn with_stone<T>(
+        &mut self,
+        square: Square,
+        colour: Colour,
+        look: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.place(square, colour);
+        let seen = look(self);
+        self.lift();
+        seen
+    }
+
+    pub(crate) fn has_two_apparent_threes(&self, square: Square) -> bool {
         let cell = self.cell(square);
         cell.tier(Black) != Tier::Five && cell.open_threes(Black) >= 2
     }

@@ -8,7 +8,8 @@ use super::{Colour, Error, Grid, Move, Point, Rule, Size, parse_moves};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// This colour made a winning row, or its opponent played a renju foul.
+    /// This colour made a winning row, or its opponent played a renju foul or has only fouls left
+    /// against a four.
     Win(Colour),
     /// The side to move has no legal move.
     Draw,
@@ -91,7 +92,7 @@ impl Position {
                 .any(|&(at, owner)| owner == colour && position.grid.wins(at, colour))
         };
         let winner = [!to_move, to_move].into_iter().find(has_row);
-        position.outcome = winner.map(Outcome::Win).or_else(|| position.draw());
+        position.outcome = winner.map(Outcome::Win).or_else(|| position.end_without_a_move());
         Ok(position)
     }
 
@@ -158,7 +159,7 @@ impl Position {
         }
         self.moves.push(next);
         self.to_move = !mover;
-        self.outcome = self.outcome.or_else(|| self.draw());
+        self.outcome = self.outcome.or_else(|| self.end_without_a_move());
         Ok(())
     }
 
@@ -253,8 +254,13 @@ impl Position {
         }
     }
 
-    fn draw(&self) -> Option<Outcome> {
-        self.legal_points().next().is_none().then_some(Outcome::Draw)
+    /// With only fouls left Black must pass. That loses if it allows a five, and otherwise draws.
+    fn end_without_a_move(&self) -> Option<Outcome> {
+        self.legal_points().next().is_none().then(|| {
+            let other = !self.to_move;
+            let has_five = self.grid.empty_points().any(|point| self.grid.wins(point, other));
+            if has_five { Outcome::Win(other) } else { Outcome::Draw }
+        })
     }
 }
 
@@ -262,7 +268,7 @@ impl Position {
 mod tests {
     use super::*;
     use crate::game::Colour::{Black, White};
-    use crate::game::testing::{played, points, set_up};
+    use crate::game::testing::{drawn, played, points, set_up};
 
     fn winners(black: &str, white: &str, point: &str) -> Vec<u8> {
         let wins =
@@ -299,17 +305,15 @@ mod tests {
     #[test]
     fn only_fouls_left_is_a_draw() {
         let rows = ["XX.XXX", "OOXOOX", "XXOXXO", "OOXOOX", "XXOXXO"];
-        let size = Size::new(6, 5).unwrap();
-        let stones = size.points().filter_map(|point| {
-            match rows[point.y() as usize].as_bytes()[point.x() as usize] {
-                b'X' => Some((point, Black)),
-                b'O' => Some((point, White)),
-                _ => None,
-            }
-        });
-        let outcome =
-            |side| Position::set_up(Rule::Renju, size, stones.clone(), side).unwrap().outcome();
+        let outcome = |side| drawn(Rule::Renju, &rows, side).outcome();
         assert_eq!((outcome(Black), outcome(White)), (Some(Outcome::Draw), None));
+    }
+
+    #[test]
+    fn only_fouls_left_against_a_four_is_a_loss() {
+        let position =
+            drawn(Rule::Renju, &["XX.XXX", "OOOXOX", "XXOXXO", "OXOOOX", "XXOXXO"], Black);
+        assert_eq!(position.outcome(), Some(Outcome::Win(White)));
     }
 
     #[test]

@@ -21,6 +21,16 @@ pub(crate) fn set_up(rule: Rule, black: &str, white: &str) -> Position {
     Position::set_up(rule, Size::default(), all, Colour::Black).unwrap()
 }
 
+/// The position in these rows of `X`, `O` and `.`, from row 1 up.
+pub(crate) fn drawn(rule: Rule, rows: &[&str], to_move: Colour) -> Position {
+    let size = Size::new(rows[0].len() as u8, rows.len() as u8).unwrap();
+    let stones = size.points().filter_map(|point| {
+        let mark = rows[usize::from(point.y())].as_bytes()[usize::from(point.x())];
+        Some((point, Colour::BOTH[b"XO".iter().position(|&known| known == mark)?]))
+    });
+    Position::set_up(rule, size, stones, to_move).unwrap()
+}
+
 /// An unfinished game of up to `stones` random moves. They are crowded into a window that may touch
 /// the edges, so that threats are common.
 pub(crate) fn crowded(rule: Rule, size: Size, stones: usize, random: &mut Random) -> Position {
@@ -38,4 +48,9 @@ pub(crate) fn crowded(rule: Rule, size: Size, stones: usize, random: &mut Random
         }
     }
     position
+}
+
+/// How many cases a test tries: `usual`, times `FIVEFOLD_FUZZ_SCALE` for a longer run.
+pub(crate) fn scaled(usual: usize) -> usize {
+    usual * std::env::var("FIVEFOLD_FUZZ_SCALE").map_or(1, |scale| scale.parse().unwrap())
 }

@@ -13,11 +13,11 @@ pub(crate) struct Flaw {
     pub node: usize,
     /// The moves from the start up to the fault.
     pub line: Vec<Point>,
-    pub fault: Fault,
+    pub kind: FlawKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Fault {
+pub(crate) enum FlawKind {
     #[error("the game is already over")]
     GameOver,
     #[error("{0} is not an empty point of the board")]
@@ -44,14 +44,14 @@ impl fmt::Display for Flaw {
         if !self.line.is_empty() {
             write!(f, ", after {}", join(&self.line, " "))?;
         }
-        write!(f, ": {}", self.fault)
+        write!(f, ": {}", self.kind)
     }
 }
 
 impl Flaw {
     /// Whether the check was cut short, so that nothing is known.
     pub(crate) fn is_stop(&self) -> bool {
-        self.fault == Fault::Stopped
+        self.kind == FlawKind::Stopped
     }
 }
 
@@ -71,7 +71,7 @@ impl Proof {
             stop: &mut stop,
         };
         if self.start.outcome().is_some() {
-            return Err(checker.flaw(0, Fault::GameOver));
+            return Err(checker.flaw(0, FlawKind::GameOver));
         }
         checker.attack(&mut self.start.grid().clone(), 0)
     }
@@ -97,14 +97,14 @@ struct Checker<'a> {
 impl Checker<'_> {
     fn attack(&mut self, grid: &mut Grid, node: usize) -> Result<(), Flaw> {
         if (self.stop)() {
-            return Err(self.flaw(node, Fault::Stopped));
+            return Err(self.flaw(node, FlawKind::Stopped));
         }
         let Node { attack, ref defences } = self.nodes[node];
         self.require_legal(grid, node, attack, self.attacker)?;
         let wins = grid.wins(attack, self.attacker);
         self.after(grid, attack, self.attacker, |checker, grid| match wins {
             true if defences.is_empty() => Ok(()),
-            true => Err(checker.flaw(node, Fault::GameOver)),
+            true => Err(checker.flaw(node, FlawKind::GameOver)),
             false => checker.defend(grid, node),
         })
     }
@@ -112,20 +112,22 @@ impl Checker<'_> {
     fn defend(&mut self, grid: &mut Grid, node: usize) -> Result<(), Flaw> {
         let (defender, defences) = (!self.attacker, &self.nodes[node].defences);
         if !can_move(grid, defender) {
-            return Err(self.flaw(node, Fault::Drawn));
+            // With only fouls left, the defender must allow a five if there is one.
+            let five = find_five(grid, self.attacker);
+            return five.map(drop).ok_or_else(|| self.flaw(node, FlawKind::Drawn));
         }
         if let Some(five) = self.defenders_five(grid, node) {
-            return Err(self.flaw(node, Fault::DefenderWins(five)));
+            return Err(self.flaw(node, FlawKind::DefenderWins(five)));
         }
         let mut is_listed = vec![false; grid.size().area()];
         for &(defence, _) in defences {
             self.require_legal(grid, node, defence, defender)?;
             if std::mem::replace(&mut is_listed[grid.size().index(defence)], true) {
-                return Err(self.flaw(node, Fault::Repeated(defence)));
+                return Err(self.flaw(node, FlawKind::Repeated(defence)));
             }
         }
         if let Some(escape) = self.escape(grid, node, &is_listed) {
-            return Err(self.flaw(node, Fault::Unanswered(escape)));
+            return Err(self.flaw(node, FlawKind::Unanswered(escape)));
         }
         defences.iter().try_for_each(|&(defence, next)| {
             let arrival = Arrival { parent: node, defence };
@@ -160,7 +162,7 @@ impl Checker<'_> {
             // A node that is still being checked has fewer stones, so this one has passed.
             Ok(())
         } else {
-            Err(self.flaw(node, Fault::DifferentStones))
+            Err(self.flaw(node, FlawKind::DifferentStones))
         }
     }
 
@@ -186,9 +188,9 @@ impl Checker<'_> {
         colour: Colour,
     ) -> Result<(), Flaw> {
         if !grid.is_empty(point) {
-            Err(self.flaw(node, Fault::NotEmpty(point)))
+            Err(self.flaw(node, FlawKind::NotEmpty(point)))
         } else if grid.is_foul(point, colour) {
-            Err(self.flaw(node, Fault::Foul(point)))
+            Err(self.flaw(node, FlawKind::Foul(point)))
         } else {
             Ok(())
         }
@@ -207,7 +209,7 @@ impl Checker<'_> {
         checked
     }
 
-    fn flaw(&self, node: usize, fault: Fault) -> Flaw {
-        Flaw { node: node + 1, line: self.line.clone(), fault }
+    fn flaw(&self, node: usize, kind: FlawKind) -> Flaw {
+        Flaw { node: node + 1, line: self.line.clone(), kind }
     }
 }

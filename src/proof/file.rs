@@ -66,6 +66,7 @@ impl FromStr for Proof {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let mut reader = Reader { lines: text.lines(), line: 0 };
         reader.proof().map_err(|cause| ReadError { line: reader.line, cause })
     }

@@ -89,7 +89,6 @@ pub(super) fn with_stone<T>(
     seen
 }
 
-/// A side that cannot move has drawn.
 pub(super) fn can_move(grid: &Grid, colour: Colour) -> bool {
     grid.empty_points().any(|point| !grid.is_foul(point, colour))
 }
@@ -110,7 +109,6 @@ fn is_unstoppable(grid: &mut Grid, four: Point, attacker: Colour, defence: Optio
                 || with_stone(grid, stop, defender, is_left)
                 || grid.is_foul(stop, defender)
         }) && defence.is_none_or(|defence| completions(grid, defence, defender).is_empty())
-            && can_move(grid, defender)
     };
     grid.is_empty(four) && with_stone(grid, four, attacker, holds) && !grid.is_foul(four, attacker)
 }

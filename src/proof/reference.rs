@@ -70,7 +70,7 @@ fn beats_every_reply(
     mut wins: impl FnMut(&mut Grid) -> bool,
 ) -> bool {
     let replies = legal(grid, !attacker);
-    !replies.is_empty()
+    (!replies.is_empty() || has_five(grid, attacker))
         && !has_five(grid, !attacker)
         && replies.into_iter().all(|reply| with_stone(grid, reply, !attacker, &mut wins))
 }

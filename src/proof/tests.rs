@@ -1,7 +1,7 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 
-use super::check::Fault;
+use super::check::FlawKind;
 use super::reference::is_proof;
 use super::*;
 use crate::game::testing::{crowded, points};
@@ -16,8 +16,8 @@ fn read(rule: &str, size: &str, [black, white]: [&str; 2], nodes: &[&str]) -> Pr
         .unwrap()
 }
 
-fn fault(rule: &str, stones: [&str; 2], nodes: &[&str]) -> Option<Fault> {
-    read(rule, "15", stones, nodes).check().err().map(|flaw| flaw.fault)
+fn fault(rule: &str, stones: [&str; 2], nodes: &[&str]) -> Option<FlawKind> {
+    read(rule, "15", stones, nodes).check().err().map(|flaw| flaw.kind)
 }
 
 fn at(text: &str) -> Point {
@@ -70,10 +70,10 @@ fn a_damaged_proof_is_rejected_when_brute_force_rejects_it() {
         assert!(is_proof(&proof), "{proof}");
         for _ in 0..12 {
             let damaged = damaged(&proof, &mut random);
-            match damaged.check().map_err(|flaw| flaw.fault) {
+            match damaged.check().map_err(|flaw| flaw.kind) {
                 Ok(()) => assert!(is_proof(&damaged), "accepted\n{damaged}"),
                 // The checker also refuses some harmless nonsense, but it invents no defence.
-                Err(Fault::Unanswered(_) | Fault::DefenderWins(_) | Fault::Drawn) => {
+                Err(FlawKind::Unanswered(_) | FlawKind::DefenderWins(_) | FlawKind::Drawn) => {
                     assert!(!is_proof(&damaged), "rejected\n{damaged}");
                 }
                 Err(_) => {}
@@ -87,35 +87,35 @@ fn a_damaged_proof_is_rejected_when_brute_force_rejects_it() {
 #[test]
 fn a_counter_four_must_be_answered() {
     let stones = ["h8 i8 j7 j6", "a1 a2 a3"];
-    assert_eq!(fault("standard", stones, &["j8"]), Some(Fault::Unanswered(at("a4"))));
+    assert_eq!(fault("standard", stones, &["j8"]), Some(FlawKind::Unanswered(at("a4"))));
     assert_eq!(fault("standard", stones, &["j8 a4:2 a5:3", "a5", "a4"]), None);
     let ignored = fault("standard", stones, &["j8 a4:2 a5:3", "k8", "a4"]);
-    assert_eq!(ignored, Some(Fault::DefenderWins(at("a5"))));
+    assert_eq!(ignored, Some(FlawKind::DefenderWins(at("a5"))));
 }
 
 #[test]
 fn a_foul_is_no_attack() {
     let two_threes = ["h8 i8 j7 j6", ""];
     assert_eq!(fault("standard", two_threes, &["j8"]), None);
-    assert_eq!(fault("renju", two_threes, &["j8"]), Some(Fault::Foul(at("j8"))));
+    assert_eq!(fault("renju", two_threes, &["j8"]), Some(FlawKind::Foul(at("j8"))));
     let six = ["c8 d8 e8 g8 h8", ""];
     assert_eq!(fault("freestyle", six, &["f8"]), None);
-    assert_eq!(fault("renju", six, &["f8"]), Some(Fault::Foul(at("f8"))));
+    assert_eq!(fault("renju", six, &["f8"]), Some(FlawKind::Foul(at("f8"))));
 }
 
 #[test]
 fn a_foul_is_no_win_at_once() {
     // After any reply, only two fours at e5 would win.
     let stones = ["b5 c5 d5 e2 e3 e4", "a5 e1"];
-    assert_eq!(fault("standard", stones, &["o15"]), Some(Fault::Unanswered(at("e5"))));
-    assert_eq!(fault("renju", stones, &["o15"]), Some(Fault::Unanswered(at("a1"))));
+    assert_eq!(fault("standard", stones, &["o15"]), Some(FlawKind::Unanswered(at("e5"))));
+    assert_eq!(fault("renju", stones, &["o15"]), Some(FlawKind::Unanswered(at("a1"))));
 }
 
 #[test]
 fn in_caro_a_five_is_also_stopped_at_its_end() {
     let stones = ["h8 i8 j8", "f8"];
     assert_eq!(fault("standard", stones, &["k8"]), None);
-    assert_eq!(fault("caro", stones, &["k8"]), Some(Fault::Unanswered(at("l8"))));
+    assert_eq!(fault("caro", stones, &["k8"]), Some(FlawKind::Unanswered(at("l8"))));
 }
 
 #[test]
@@ -123,13 +123,13 @@ fn a_full_board_is_no_win() {
     let black = "a1 b1 e1 c2 d2 a3 b3 e3 c4 d4 a5 b5";
     let white = "c1 d1 a2 b2 e2 c3 d3 a4 b4 e4 c5 d5";
     let flaw = read("freestyle", "5", [black, white], &["e5"]).check().unwrap_err();
-    assert_eq!(flaw.fault, Fault::Drawn);
+    assert_eq!(flaw.kind, FlawKind::Drawn);
 }
 
 #[test]
 fn a_node_is_shared_only_by_lines_with_the_same_stones() {
     let stones = ["h8 i8 j7 j6", ""];
-    let different = Some(Fault::DifferentStones);
+    let different = Some(FlawKind::DifferentStones);
     assert_eq!(fault("standard", stones, &["j8 a1:2 a2:2", "k8"]), different);
     assert_eq!(fault("standard", stones, &["j8 a1:1"]), different);
     assert_eq!(fault("standard", stones, &["j8 a1:2", "k8 a2:2"]), different);

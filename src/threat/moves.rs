@@ -6,15 +6,40 @@ use crate::game::Colour;
 
 /// The legal moves that may make a threat. Against a four, the blocks.
 pub(super) fn attacks(board: &mut Board, threats: Threats) -> Bitboard {
-    let (us, pressure) = (board.to_move(), board.pressure());
-    if pressure == Pressure::Four {
+    let us = board.to_move();
+    if board.pressure() == Pressure::Four {
         return board.replies();
     }
     let mut moves = board.fours(us);
     if threats == Threats::FoursAndThrees {
         moves |= open_threes(board) | closed_threes(board);
+        if hangs_on_a_foul(board) {
+            moves = board.empty();
+        }
     }
-    if pressure == Pressure::None { board.without_fouls(moves) } else { moves & board.replies() }
+    board.forced_replies().map_or_else(|| board.without_fouls(moves), |replies| moves & replies)
+}
+
+/// Whether one foul is all that stands between the side to move and a four that wins. A stone
+/// anywhere may then be a threat, because fouls depend on one another across the board.
+fn hangs_on_a_foul(board: &mut Board) -> bool {
+    let us = board.to_move();
+    if board.rule().has_fouls(us) {
+        let fouls = board.fouls(us);
+        fouls.iter().any(|foul| board.cell(foul).classes(us).contains(&Class::OpenFour))
+    } else {
+        !(board.fours(us) & possible_fouls(board, !us)).is_empty()
+    }
+}
+
+/// The fouls of `colour`, and the points with two apparent threes, which may become fouls.
+fn possible_fouls(board: &Board, colour: Colour) -> Bitboard {
+    if !board.rule().has_fouls(colour) {
+        return Bitboard::EMPTY;
+    }
+    let suspects = board.union(colour, [Tier::DoubleThree, Tier::FourThree, Tier::WinningFour]);
+    board.squares(colour, Tier::Foul)
+        | suspects.iter().filter(|&square| board.has_two_apparent_threes(square)).collect()
 }
 
 /// Every legal move that may not lose at once; `None` if the attacker threatens nothing.
@@ -63,14 +88,15 @@ fn open_threes(board: &Board) -> Bitboard {
     quiet.filter(|&square| board.cell(square).open_threes(us) > 0).collect()
 }
 
-/// The threes whose four would be unstoppable: it crosses another four, or its block is a foul.
-fn closed_threes(board: &mut Board) -> Bitboard {
+/// The threes whose four would be unstoppable: it meets another four, which may lie on the same
+/// line, or its block is a foul.
+fn closed_threes(board: &Board) -> Bitboard {
     let us = board.to_move();
     let mut moves = Bitboard::EMPTY;
-    for crossing in (board.fours(us) | board.fouls(!us)).iter() {
+    for crossing in (board.fours(us) | possible_fouls(board, !us)).iter() {
         let makes_three = |square, axis| {
             let class = board.cell(square).class(us, axis);
-            board.is_empty(square) && (Class::Three..Class::Four).contains(&class)
+            board.is_empty(square) && (Class::Three..=Class::Four).contains(&class)
         };
         for axis in (0..4).filter(|&axis| makes_three(crossing, axis)) {
             let line = [-4, -3, -2, -1, 1, 2, 3, 4].map(|steps| crossing.along(axis, steps));
@@ -85,5 +111,14 @@ fn closed_threes(board: &mut Board) -> Bitboard {
 fn is_threatened_subject_to_fouls(board: &mut Board) -> bool {
     let attacker = !board.to_move();
     board.squares(attacker, Tier::WinningFour).iter().any(|four| !board.is_foul(four, attacker))
-        || !(board.fours(attacker) & board.fouls(!attacker)).is_empty()
+        || !(board.fours(attacker) & possible_fouls(board, !attacker)).is_empty()
+            && board.fours(attacker).iter().any(|four| is_blocked_only_by_a_foul(board, four))
+}
+
+/// The four's own stone can make the foul, or lift it, so it is put on the board.
+fn is_blocked_only_by_a_foul(board: &mut Board, four: Square) -> bool {
+    let defender = board.to_move();
+    board.with_stone(four, !defender, |board| {
+        board.squares(!defender, Tier::Five).iter().any(|five| board.is_foul(five, defender))
+    })
 }

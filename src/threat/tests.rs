@@ -1,11 +1,13 @@
 use std::collections::HashMap;
 
+use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 
 use super::Threats::{Fours, FoursAndThrees};
 use super::*;
-use crate::game::testing::{crowded, played, points, set_up};
-use crate::game::{Colour, Outcome, Random, Rule, Size};
+use crate::board::Class;
+use crate::game::testing::{crowded, drawn, played, points, scaled, set_up};
+use crate::game::{Colour, Grid, Outcome, Random, Rule, Size};
 use crate::proof::reference::{wins_by_threats, wins_within};
 
 /// Black has one open two across and one up, which only threes can use.
@@ -64,6 +66,104 @@ fn win_and_none_agree_with_brute_force() {
         }
         assert!(wins > count / 10 && wins < count / 10 * 9, "{wins} wins by {threats:?}");
     }
+}
+
+/// Small boards that are nearly full, mostly of black stones. In renju each has a foul.
+fn dense(rule: Rule, seed: u64) -> impl Iterator<Item = Position> {
+    let mut random = Random::seed_from_u64(seed);
+    std::iter::repeat_with(move || {
+        let size = Size::new(random.random_range(6..=9), random.random_range(6..=9)).unwrap();
+        let mut grid = Grid::new(rule, size);
+        let (blacks, empties) = (random.random_range(0.5..0.8), random.random_range(2..=30_usize));
+        let mut points: Vec<_> = size.points().collect();
+        points.shuffle(&mut random);
+        for &point in &points[empties.min(points.len())..] {
+            let colour = Colour::BOTH[usize::from(!random.random_bool(blacks))];
+            let has_four = |grid: &Grid, colour: Colour| {
+                size.points().any(|at| grid.get(at) != Some(!colour) && grid.wins(at, colour))
+            };
+            for stone in [colour, !colour] {
+                grid.set(point, Some(stone));
+                if !has_four(&grid, stone) {
+                    break;
+                }
+                grid.set(point, None);
+            }
+        }
+        let to_move = Colour::BOTH[usize::from(random.random_bool(0.5))];
+        Position::set_up(rule, size, grid.stones(), to_move).unwrap()
+    })
+    .filter(move |position| {
+        let grid = position.grid();
+        let has_foul = grid.empty_points().any(|at| grid.is_foul(at, Colour::Black));
+        position.outcome().is_none() && (has_foul || rule != Rule::Renju)
+    })
+}
+
+#[test]
+fn every_threat_of_brute_force_is_tried() {
+    let others = Rule::ALL.into_iter().flat_map(|rule| dense(rule, 6).take(scaled(40)));
+    let (mut threats, mut unusual) = (0, 0);
+    for position in dense(Rule::Renju, 4).take(scaled(400)).chain(others) {
+        let (mut grid, attacker) = (position.grid().clone(), position.to_move());
+        if wins_within(&mut grid, attacker, 3) {
+            continue;
+        }
+        let mut board = Board::new(&position);
+        let attacks = moves::attacks(&mut board, FoursAndThrees);
+        let is_free = board.forced_replies().is_none();
+        for point in position.legal_points().filter(|_| is_free) {
+            grid.set(point, Some(attacker));
+            if wins_within(&mut grid, attacker, 3) {
+                let classes = board.cell(point.into()).classes(attacker);
+                board.make(point.into());
+                let is_met = moves::defences(&mut board, FoursAndThrees).is_some();
+                board.undo();
+                assert!(attacks.contains(point.into()) && is_met, "{point} in {position:?}");
+                threats += 1;
+                unusual += usize::from(classes.iter().all(|&class| class < Class::OpenThree));
+            }
+            grid.set(point, None);
+        }
+    }
+    println!("{threats} threats, {unusual} of them neither a four nor an open three");
+    assert!(unusual > 20);
+}
+
+#[test]
+fn among_fouls_win_and_none_agree_with_brute_force() {
+    let mut counts = [0; 2];
+    for position in dense(Rule::Renju, 5).take(scaled(150)) {
+        for (threats, plies) in [(Fours, 1), (FoursAndThrees, 3)] {
+            let (mut grid, attacker) = (position.grid().clone(), position.to_move());
+            let expected = wins_by_threats(&mut grid, attacker, plies, &mut HashMap::new());
+            match solve(&position, threats, |_| false).answer {
+                Answer::Win(_) if expected => counts[0] += 1,
+                Answer::None if !expected => counts[1] += 1,
+                other => panic!("{threats:?} gave {other:?} for {position:?}"),
+            }
+        }
+    }
+    println!("wins and nones: {counts:?}");
+    assert!(counts.iter().all(|&count| count > 30));
+}
+
+#[test]
+fn a_stone_that_lifts_a_foul_is_a_threat() {
+    // h9 would make two fours, until h7 leaves the upright one no five but an overline.
+    let position = set_up(Rule::Renju, "h10 h11 h12 i9 j9 k9", "h13 m9");
+    let mut board = Board::new(&position);
+    assert!(board.is_foul(points("h9")[0].into(), Colour::Black));
+    let lift = points("h7")[0].into();
+    assert!(moves::attacks(&mut board, FoursAndThrees).contains(lift));
+    board.make(lift);
+    assert!(moves::defences(&mut board, FoursAndThrees).is_some());
+}
+
+#[test]
+fn a_four_wins_when_its_block_is_the_last_point_and_a_foul() {
+    let rows = ["XX.XXX", "OO.XOX", "XXOXXO", "OXOOOX", "XXOXXO"];
+    assert_eq!(proof(&drawn(Rule::Renju, &rows, Colour::White), Fours).main_line(), points("c2"));
 }
 
 #[test]
