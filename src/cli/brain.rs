@@ -46,7 +46,9 @@ fn run(args: &Args) -> Result<()> {
         let target = env_logger::Target::Pipe(Box::new(file));
         env_logger::Builder::new().filter_level(log::LevelFilter::Debug).target(target).init();
     }
-    Ok(protocol::serve(args.engine.engine()?, io::stdin(), io::stdout())?)
+    let has_table_size = env::args_os().any(|word| word.as_encoded_bytes().starts_with(b"--hash"));
+    let presets = protocol::Presets { has_table_size };
+    Ok(protocol::serve(args.engine.engine()?, presets, io::stdin(), io::stdout())?)
 }
 
 /// Boards pass flags that are meant for other engines.

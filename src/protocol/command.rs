@@ -24,6 +24,8 @@ pub(super) enum Command {
     Ban(Vec<Coordinates>),
     Unban(Vec<Coordinates>),
     UnbanAll,
+    /// A request for the marks of every move, from a database that this engine does not keep.
+    QueryDatabase,
     /// A known command that cannot be read.
     Malformed(anyhow::Error),
     Unknown(Error),
@@ -55,10 +57,12 @@ pub(super) struct Entry {
 }
 
 /// What the first line of a command says of the whole.
-pub(super) enum Head {
+pub(super) enum FirstLine {
     Whole(Command),
     /// Lines follow, up to `DONE`.
     Block(Block),
+    /// A command whose block means nothing to this engine.
+    WithoutBlock(Command),
     /// A command that means nothing to this engine, and what comes with it.
     Ignored(Payload),
 }
@@ -96,13 +100,17 @@ impl Command {
     }
 }
 
-impl Head {
+impl FirstLine {
     pub(super) fn parse(line: &str) -> Self {
         let (word, rest) = split_word(line);
         let word = word.to_ascii_lowercase();
         if word == "info" {
-            let setting = Setting::parse(rest).map(Command::Info);
+            let (key, value) = split_word(rest);
+            let setting = Setting::parse(key, value).map(Command::Info);
             return setting.map_or(Self::Ignored(Payload::Nothing), Self::Whole);
+        }
+        if matches!(word.as_str(), "yxquerydatabaseall" | "yxquerydatabaseallt") {
+            return Self::WithoutBlock(Command::QueryDatabase);
         }
         match one_line_command(&word, rest) {
             Ok(Some(command)) => Self::Whole(command),
@@ -197,9 +205,7 @@ fn one_line_command(word: &str, rest: &str) -> Result<Option<Command>> {
 /// Yixin-Board's commands for its database, saved tables, banned lines and Soosõrv opening.
 fn ignored(word: &str) -> Option<Payload> {
     Some(match word.strip_prefix("yx")? {
-        "querydatabaseall"
-        | "querydatabaseallt"
-        | "querydatabaseone"
+        "querydatabaseone"
         | "querydatabasetext"
         | "deletedatabaseone"
         | "deletedatabaseall"

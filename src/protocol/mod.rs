@@ -4,33 +4,37 @@
 //! searches, so replies never overtake one another; the reader only raises the flags that end them.
 
 mod command;
-mod conversation;
+mod dispatch;
 mod frame;
-mod inbox;
 mod output;
+mod queue;
 mod reader;
 mod report;
 mod request;
 mod settings;
+mod state;
 mod stones;
 
 use std::io::{self, Read, Write};
 
-use conversation::Conversation;
-use inbox::Inbox;
 use output::Output;
+use queue::CommandQueue;
+pub(crate) use settings::Presets;
+use settings::Settings;
+use state::State;
 
 use crate::engine::Engine;
 
 /// Answers the commands of `input` until `END`, the end of input, or nobody reads `output`.
 pub(crate) fn serve(
     engine: Engine,
+    presets: Presets,
     input: impl Read + Send + 'static,
     mut output: impl Write,
 ) -> io::Result<()> {
-    let inbox = Inbox::open(input)?;
-    let output = Output::new(&mut output, inbox.dismissal());
-    match Conversation::new(engine, output, &inbox).run() {
+    let commands = CommandQueue::open(input)?;
+    let output = Output::new(&mut output, commands.end_requested());
+    match State::new(engine, output, &commands, Settings::new(presets)).run() {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         ended => ended,
     }

@@ -10,13 +10,13 @@ pub(super) struct Output<'a> {
     sink: &'a mut dyn Write,
     pending: String,
     /// Once this is raised, nothing more is sent.
-    dismissal: Stop,
+    end_requested: Stop,
     failure: Option<io::Error>,
 }
 
 impl<'a> Output<'a> {
-    pub(super) fn new(sink: &'a mut dyn Write, dismissal: Stop) -> Self {
-        Self { sink, pending: String::new(), dismissal, failure: None }
+    pub(super) fn new(sink: &'a mut dyn Write, end_requested: Stop) -> Self {
+        Self { sink, pending: String::new(), end_requested, failure: None }
     }
 
     pub(super) fn say(&mut self, line: impl Display) {
@@ -26,7 +26,7 @@ impl<'a> Output<'a> {
 
     /// Sends what has been said, and tells whether every write so far has worked.
     pub(super) fn send(&mut self) -> bool {
-        if !self.pending.is_empty() && self.failure.is_none() && !self.dismissal.is_stopped() {
+        if !self.pending.is_empty() && self.failure.is_none() && !self.end_requested.is_stopped() {
             for line in self.pending.lines() {
                 log::debug!("> {line}");
             }

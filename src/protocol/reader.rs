@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read};
 
 use anyhow::{Result, anyhow, bail};
 
-use super::command::{Block, Command, Head, Payload, split_word};
+use super::command::{Block, Command, FirstLine, Payload, split_word};
 
 pub(super) const MAX_LINE_BYTES: usize = 1 << 16;
 /// Twice the points of the largest board, and a little more.
@@ -30,12 +30,16 @@ impl<R: BufRead> Reader<R> {
     /// The next command that needs anything done, or none at the end of input.
     pub(super) fn command(&mut self) -> io::Result<Option<Command>> {
         while let Some(line) = self.filled_line()? {
-            match Head::parse(&line.text) {
-                Head::Ignored(payload) => self.skip(&payload, &line)?,
-                Head::Whole(info @ Command::Info(_)) => return Ok(Some(info)),
+            match FirstLine::parse(&line.text) {
+                FirstLine::Ignored(payload) => self.skip(&payload, &line)?,
+                FirstLine::WithoutBlock(command) => {
+                    self.skip(&Payload::Block, &line)?;
+                    return Ok(Some(command));
+                }
+                FirstLine::Whole(info @ Command::Info(_)) => return Ok(Some(info)),
                 _ if line.is_cut => return Ok(Some(Command::Malformed(too_long()))),
-                Head::Whole(command) => return Ok(Some(command)),
-                Head::Block(block) => {
+                FirstLine::Whole(command) => return Ok(Some(command)),
+                FirstLine::Block(block) => {
                     let name = split_word(&line.text).0.to_ascii_uppercase();
                     let malformed = |error: anyhow::Error| Command::Malformed(error.context(name));
                     return Ok(Some(self.block(block)?.unwrap_or_else(malformed)));
@@ -75,7 +79,9 @@ impl<R: BufRead> Reader<R> {
                 return Ok(true);
             }
             let is_word = line.text.starts_with(|c: char| c.is_ascii_alphabetic());
-            if is_word && !matches!(Head::parse(&line.text), Head::Whole(Command::Unknown(_))) {
+            if is_word
+                && !matches!(FirstLine::parse(&line.text), FirstLine::Whole(Command::Unknown(_)))
+            {
                 self.held = Some(line);
                 break;
             }

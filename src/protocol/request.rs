@@ -5,15 +5,20 @@ use std::time::Instant;
 use anyhow::{Result, bail, ensure};
 
 use super::command::Request;
-use super::conversation::Conversation;
 use super::frame::{Coordinates, Frame};
-use super::inbox::Arrival;
+use super::queue::Arrival;
 use super::report::Reporter;
 use super::settings::Detail;
+use super::state::State;
 use super::stones::Stones;
 use crate::engine::{Engine, Limits};
-use crate::game::{Error, Game, Opening, Outcome, Point, Position, Rule, Step, join};
+use crate::game::{Error, Game, Opening, Point, Position, Rule, Step, join};
 use crate::search::{Progress, Score, Stop};
+
+/// A request in a finished game, with the reason.
+#[derive(Debug, thiserror::Error)]
+#[error("the game is over: {0}")]
+pub(super) struct GameOver(&'static str);
 
 /// What a search came to.
 struct Answer {
@@ -30,7 +35,7 @@ impl Request {
         let mut stones = before.clone();
         match self {
             Self::Begin => ensure!(stones.count() == 0, "BEGIN needs an empty board"),
-            Self::Turn(at) => stones.put_rivals(*at)?,
+            Self::Turn(at) => stones.put_opponents(*at)?,
             Self::Board(entries) => stones = Stones::listed(before.frame, entries)?,
             Self::Swap2Board(moves) => stones = Stones::played(before.frame, moves)?,
             Self::Offer => stones = Stones::new(before.frame),
@@ -80,14 +85,14 @@ impl Request {
     }
 }
 
-impl Conversation<'_> {
+impl State<'_> {
     /// Searches, answers, and plays the answer on the board, as the manager will.
     pub(super) fn answer(&mut self, request: &Request, arrival: &Arrival) -> Result<()> {
         let start = arrival.time.max(self.free_since);
         let mut stones = request.stones(self.stones()?)?;
         let game = self.game(request, &stones)?;
-        if let Some(complaint) = self.settings.complaint.take() {
-            self.output.say(format_args!("MESSAGE {complaint}"));
+        if let Some(warning) = self.settings.warning.take() {
+            self.output.say(format_args!("MESSAGE {warning}"));
         }
         let answer = self.think(request, &game, stones.frame, start, &arrival.interruption)?;
         stones.extend(self.announce(request, &answer.stones, stones.frame));
@@ -108,8 +113,10 @@ impl Conversation<'_> {
             let game = stones.game(self.settings.rule()?, opening)?;
             return match game.position().outcome() {
                 None => Ok(game),
-                Some(Outcome::Win(_)) => bail!("the game is over: a winning row is on the board"),
-                Some(Outcome::Draw) => bail!("the game is over: no legal move is left"),
+                Some(_) if game.position().winning_row().is_empty() => {
+                    bail!(GameOver("no legal move is left"))
+                }
+                Some(_) => bail!(GameOver("a winning row is on the board")),
             };
         };
         let opening = if opening == Opening::Swap { opening } else { Opening::Swap2 };
@@ -138,7 +145,7 @@ impl Conversation<'_> {
         let mut reporter = Reporter::new(&mut self.output, frame, detail, stop);
         let answer = request.search(&mut self.engine, game, limits, &mut |progress| {
             reporter.iteration(progress);
-            if is_unlimited && self.inbox.is_closed() {
+            if is_unlimited && self.commands.is_closed() {
                 stop.stop();
             }
         })?;

@@ -4,13 +4,19 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::command::split_word;
 use crate::engine::{Engine, Limits, TOP_LEVEL};
 use crate::game::{Clock, Error, Opening, Rule};
+use crate::search::DEFAULT_TABLE_BYTES;
 
 const DEFAULT_TURN: Duration = Duration::from_secs(5);
 /// The `time_left` that stands for no clock.
 const ENDLESS: i64 = i32::MAX as i64;
+/// The turn and the game time that Yixin-Board sends for "unlimited time".
+const YIXIN_UNLIMITED: (Option<i64>, Option<i64>) = (Some(2_000_000), Some(100_000_000));
+/// Boards send the number of points as the depth when they mean no limit.
+const UNREACHED_DEPTH: u32 = 100;
+/// The most that the table takes of `max_memory`.
+const LARGEST_TABLE: i64 = 16 << 30;
 /// The bit of `rule` that asks for the continuous game. Alone, it is Yixin-Board's renju.
 const CONTINUOUS: i64 = 2;
 
@@ -31,14 +37,13 @@ pub(super) enum Setting {
     Detail(i64),
     Rule(i64),
     Opening(Result<Opening, Error>),
-    /// A known key whose value is no number, with the complaint.
+    /// A known key whose value is no number, with the warning.
     Unreadable(String),
 }
 
 impl Setting {
     /// Reads what follows `INFO`. A key that means nothing here gives none.
-    pub(super) fn parse(text: &str) -> Option<Self> {
-        let (key, value) = split_word(text);
+    pub(super) fn parse(key: &str, value: &str) -> Option<Self> {
         let key = key.to_ascii_lowercase();
         let setting = match key.as_str() {
             "opening" => return Some(Self::Opening(value.parse())),
@@ -79,6 +84,7 @@ pub(super) struct Detail {
 
 /// All that the manager has set. A new game keeps it.
 #[derive(Default)]
+#[allow(clippy::struct_excessive_bools, reason = "they are independent settings")]
 pub(super) struct Settings {
     pub time: Time,
     nodes: Option<u64>,
@@ -89,25 +95,44 @@ pub(super) struct Settings {
     pub implied_rule: Option<Rule>,
     pub is_yixin: bool,
     pub detail: Detail,
+    /// Whether the table has been given a size of its own. If not, it takes what memory there is.
+    has_table_size: bool,
     wants_pondering: bool,
     is_weakened: bool,
     /// `INFO` is never answered, so the last fault in one waits for a request.
-    pub complaint: Option<String>,
+    pub warning: Option<String>,
+}
+
+/// What the program's arguments have set before the first command.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Presets {
+    pub has_table_size: bool,
 }
 
 impl Settings {
+    pub(super) fn new(presets: Presets) -> Self {
+        Self { has_table_size: presets.has_table_size, ..Self::default() }
+    }
+
     pub(super) fn apply(&mut self, setting: Setting, engine: &mut Engine) {
         let amount = |number: i64| (number > 0).then(|| number.try_into().unwrap_or(usize::MAX));
         match setting {
             Setting::Turn(ms) => self.time.turn = Some(ms),
-            Setting::Match(ms) => (self.time.whole, self.time.reckoned) = (Some(ms), None),
+            Setting::Match(ms) => (self.time.whole, self.time.counted) = (Some(ms), None),
             Setting::TimeLeft(ms) => self.time.announced = Some(ms),
             Setting::Increment(ms) => self.time.increment = duration(ms),
             Setting::Nodes(nodes) => self.nodes = (nodes > 0).then_some(nodes as u64),
             Setting::Depth(depth) => self.depth = u32::try_from(depth).ok().filter(|&d| d > 0),
-            Setting::Memory(bytes) => engine.set_memory_limit(amount(bytes)),
+            Setting::Memory(bytes) => {
+                engine.set_memory_limit(amount(bytes));
+                if !self.has_table_size {
+                    let table = amount(bytes.min(LARGEST_TABLE));
+                    engine.set_table_size(table.unwrap_or(DEFAULT_TABLE_BYTES));
+                }
+            }
             Setting::TableKib(kib) => {
                 if let Some(kib) = amount(kib) {
+                    self.has_table_size = true;
                     engine.set_table_size(kib.saturating_mul(1024));
                 }
             }
@@ -124,7 +149,7 @@ impl Settings {
             }
             Setting::Rule(number) => self.rule = Some(number),
             Setting::Opening(opening) => self.opening = Some(opening),
-            Setting::Unreadable(complaint) => self.complaint = Some(complaint),
+            Setting::Unreadable(warning) => self.warning = Some(warning),
         }
     }
 
@@ -174,7 +199,7 @@ impl Settings {
     /// Whether only a stop would end a search.
     pub(super) fn is_unlimited(&self) -> bool {
         let is_timed = self.time.turn().is_some() || self.time.clock().is_some();
-        !is_timed && self.nodes.is_none() && self.depth.is_none()
+        !is_timed && self.nodes.is_none() && self.depth.is_none_or(|depth| depth >= UNREACHED_DEPTH)
     }
 }
 
@@ -187,17 +212,17 @@ pub(super) struct Time {
     /// The `time_left` that has come since the last request. It may come before `START`.
     announced: Option<i64>,
     /// What is left by our own count, for a manager that does not say so before each move.
-    reckoned: Option<Duration>,
+    counted: Option<Duration>,
 }
 
 impl Time {
     pub(super) fn begin_game(&mut self) {
-        self.reckoned = None;
+        self.counted = None;
     }
 
     /// Charges a finished request.
     pub(super) fn spend(&mut self, elapsed: Duration) {
-        self.reckoned = self.clock().map(|mut clock| {
+        self.counted = self.clock().map(|mut clock| {
             clock.spend(elapsed);
             clock.remaining
         });
@@ -206,6 +231,7 @@ impl Time {
 
     fn turn(&self) -> Option<Duration> {
         match self.turn {
+            _ if (self.turn, self.whole) == YIXIN_UNLIMITED => None,
             Some(ms) => (ms >= 0).then(|| duration(ms)),
             None => self.clock().is_none().then_some(DEFAULT_TURN),
         }
@@ -213,10 +239,11 @@ impl Time {
 
     fn clock(&self) -> Option<Clock> {
         let remaining = match (self.announced, self.whole) {
+            _ if (self.turn, self.whole) == YIXIN_UNLIMITED => None,
             // The second is a manager that counts down from a limit of 0, which means none.
             (Some(ENDLESS..), _) | (Some(..=0), Some(..=0)) => None,
             (Some(left), _) => Some(duration(left)),
-            (None, whole) => self.reckoned.or(whole.filter(|&ms| ms > 0).map(duration)),
+            (None, whole) => self.counted.or(whole.filter(|&ms| ms > 0).map(duration)),
         };
         remaining.map(|remaining| Clock { remaining, increment: self.increment })
     }
@@ -233,7 +260,8 @@ mod tests {
     fn time_after(lines: &[&str]) -> Time {
         let (mut settings, mut engine) = (Settings::default(), Engine::new());
         for line in lines {
-            settings.apply(Setting::parse(line).unwrap(), &mut engine);
+            let (key, value) = line.split_once(' ').unwrap();
+            settings.apply(Setting::parse(key, value).unwrap(), &mut engine);
         }
         settings.time
     }
@@ -250,6 +278,11 @@ mod tests {
             (&["timeout_turn -1"], None, None),
             (&["timeout_match 0", "time_left 2147483647"], Some(5000), None),
             (&["timeout_match 0", "time_left -700"], Some(5000), None),
+            (
+                &["timeout_match 100000000", "time_left 99999000", "timeout_turn 2000000"],
+                None,
+                None,
+            ),
             (&["timeout_match 9000"], None, Some(9000)),
             (&["timeout_turn 30", "timeout_match 9000", "time_left -50"], Some(30), Some(0)),
             (&["time_left 400", "timeout_match 9000"], None, Some(400)),

@@ -18,12 +18,12 @@ pub(super) struct Stones {
     placed: Vec<(Point, Colour)>,
     to_move: Colour,
     /// The colour that `TURN` plays. It is the side to move, unless stones were taken back.
-    rival: Colour,
+    opponent: Colour,
 }
 
 impl Stones {
     pub(super) fn new(frame: Frame) -> Self {
-        Self { frame, placed: Vec::new(), to_move: Colour::Black, rival: Colour::Black }
+        Self { frame, placed: Vec::new(), to_move: Colour::Black, opponent: Colour::Black }
     }
 
     /// The position of a `BOARD`.
@@ -35,7 +35,7 @@ impl Stones {
             let colour = if entry.is_movers { mover } else { !mover };
             stones.put(at, colour).with_context(|| format!("line {number}"))?;
         }
-        Ok(Self { to_move: mover, rival: mover, ..stones })
+        Ok(Self { to_move: mover, opponent: mover, ..stones })
     }
 
     /// Stones that were played in this order, Black's first.
@@ -51,12 +51,12 @@ impl Stones {
         self.placed.len()
     }
 
-    pub(super) fn put_rivals(&mut self, at: Coordinates) -> Result<()> {
-        self.put(at, self.rival)
+    pub(super) fn put_opponents(&mut self, at: Coordinates) -> Result<()> {
+        self.put(at, self.opponent)
     }
 
     pub(super) fn put_own(&mut self, at: Coordinates) -> Result<()> {
-        self.put(at, if self.placed.is_empty() { self.to_move } else { !self.rival })
+        self.put(at, if self.placed.is_empty() { self.to_move } else { !self.opponent })
     }
 
     /// Plays the engine's answer, from the side to move on.
@@ -91,11 +91,7 @@ impl Stones {
 
     /// The game that `opening` has brought this far.
     pub(super) fn opened_by(&self, rule: Rule, opening: Opening) -> Result<Game> {
-        let colours = self.placed.iter().map(|&(_, colour)| colour).chain([self.to_move]);
-        let alternate = colours.zip(Colour::BOTH.into_iter().cycle()).all(|(a, b)| a == b);
-        ensure!(alternate, "the stones of the {opening} opening must alternate, from Black");
-        let points: Vec<Point> = self.placed.iter().map(|&(point, _)| point).collect();
-        Ok(Game::after_stones(rule, self.frame.size, opening, &points)?)
+        Ok(Game::opened_by(&self.position(rule)?, opening)?)
     }
 
     fn put(&mut self, at: Coordinates, colour: Colour) -> Result<()> {
@@ -107,7 +103,7 @@ impl Stones {
 
     fn push(&mut self, point: Point, colour: Colour) {
         self.placed.push((point, colour));
-        (self.to_move, self.rival) = (!colour, !colour);
+        (self.to_move, self.opponent) = (!colour, !colour);
     }
 
     fn index_of(&self, point: Point) -> Option<usize> {

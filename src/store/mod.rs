@@ -1,11 +1,13 @@
-//! Files that survive a kill: atomic replacement, logs of whole records, and shards.
+//! Safe input and output: atomic replacement, logs of whole records, shards and line ends.
 
 mod atomic;
 mod journal;
+mod line_ends;
 mod output;
 mod shard;
 
 pub(crate) use atomic::{finish_writes, write_atomically};
 pub(crate) use journal::Journal;
+pub(crate) use line_ends::LineEnds;
 pub(crate) use output::Output;
 pub(crate) use shard::Shard;

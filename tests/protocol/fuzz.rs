@@ -90,7 +90,8 @@ impl Talk {
         let Some(position) = position else {
             return assert!(reply.starts_with("ERROR"), "{request} gave {reply}");
         };
-        if reply.starts_with("ERROR") {
+        let reply = if reply == "-1,-1" { self.manager.chatter.concat() } else { reply };
+        if reply.starts_with("ERROR") || reply.starts_with("MESSAGE") {
             let is_at_end = reply.contains("game is over") || reply.contains("ending the game");
             return assert!(is_at_end && position.len() >= 4, "{request} gave {reply}");
         }
@@ -171,7 +172,7 @@ fn noise_gets_well_formed_replies_and_a_clean_exit() {
         manager.send(noise(&mut Pcg64Mcg::seed_from_u64(seed)));
         for line in manager.hang_up() {
             assert!(line == line.trim() && !line.contains(char::is_control), "{line:?}");
-            let words = ["OK", "SWAP", "ERROR ", "UNKNOWN ", "FORBID "];
+            let words = ["OK", "SWAP", "ERROR ", "UNKNOWN ", "FORBID ", "-1,-1"];
             let kind = words.into_iter().find(|word| line.starts_with(word));
             assert!(kind.is_some() || is_chatter(&line) || points(&line).len() <= 3);
             kinds.extend(kind);

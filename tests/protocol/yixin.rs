@@ -155,7 +155,7 @@ fn a_cleared_table_repeats_the_search() {
 fn database_commands_are_swallowed_with_their_payload() {
     let mut manager = board(1, FOUR);
     for command in [
-        "yxquerydatabaseallt\n7,7\n8,8\ndone",
+        "yxquerydatabaseone\n7,7\n8,8\ndone",
         "yxeditlabeldatabase 7,7 a\n7,7\ndone",
         "yxedittextdatabase \"one \\\"\nend\n\ndone\nlast\\\\\"7,7\n8,8\ndone",
         "yxedittextdatabase \"\"done",
@@ -167,4 +167,21 @@ fn database_commands_are_swallowed_with_their_payload() {
         assert!(manager.chatter.is_empty());
     }
     assert_eq!(manager.ask("yxnbest 1"), "11,7");
+}
+
+#[test]
+fn a_database_query_clears_the_marks() {
+    let mut manager = board(1, FOUR);
+    manager.tell("yxquerydatabaseallt\n7,7\n8,8\ndone");
+    assert_eq!(manager.chatter, ["MESSAGE DATABASE REFRESH", "MESSAGE DATABASE DONE"]);
+}
+
+#[test]
+fn a_finished_game_does_not_leave_the_board_waiting() {
+    let mut manager = board(1, &format!("{FOUR} l8"));
+    for request in ["yxnbest 3", "yxsearchdefend", "yxbalanceone 0", "yxbalancetwo 0", "turn 0,14"]
+    {
+        assert_eq!(manager.ask(request), "-1,-1");
+        assert_eq!(manager.chatter, ["MESSAGE the game is over: a winning row is on the board"]);
+    }
 }

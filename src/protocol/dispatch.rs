@@ -1,18 +1,18 @@
-//! The state of a conversation, and the commands that need no search.
+//! The loop over the commands, and those that need no search.
 
 use std::collections::BTreeSet;
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::command::Command;
 use super::frame::{Coordinates, Frame};
-use super::inbox::{Arrival, Inbox, Letter};
-use super::output::Output;
-use super::settings::Settings;
+use super::queue::{Arrival, Queued};
+use super::request::GameOver;
+use super::state::State;
 use super::stones::Stones;
-use crate::engine::{Engine, Limits, MAX_THREADS};
+use crate::engine::{Limits, MAX_THREADS};
 use crate::game::{Colour, Size, join};
 use crate::search::Stop;
 
@@ -21,50 +21,18 @@ const MAX_HASH_SIZE: u32 = 24;
 /// No message says that a person has left the game.
 const LONGEST_PONDER: Duration = Duration::from_secs(600);
 
-pub(super) struct Conversation<'a> {
-    pub engine: Engine,
-    pub output: Output<'a>,
-    pub inbox: &'a Inbox,
-    pub settings: Settings,
-    /// There are none before `START`.
-    pub stones: Option<Stones>,
-    /// Points that the engine must not choose. They outlast a game.
-    pub banned: BTreeSet<Coordinates>,
-    /// When the last search ended. A request that waited behind it has its time from then.
-    pub free_since: Instant,
-    /// The last thing that happened on the board was the engine's own move.
-    pub awaits_reply: bool,
-}
-
-impl<'a> Conversation<'a> {
-    pub(super) fn new(engine: Engine, output: Output<'a>, inbox: &'a Inbox) -> Self {
-        Self {
-            engine,
-            output,
-            inbox,
-            settings: Settings::default(),
-            stones: None,
-            banned: BTreeSet::new(),
-            free_since: Instant::now(),
-            awaits_reply: false,
-        }
-    }
-
+impl State<'_> {
     pub(super) fn run(mut self) -> io::Result<()> {
-        while let Some(Letter { command, arrival }) = self.inbox.next()? {
+        while let Some(Queued { command, arrival }) = self.commands.next()? {
             if let Err(error) = self.obey(command, &arrival) {
                 self.output.say(format_args!("ERROR {error:#}"));
             }
             if !self.output.send() {
                 break;
             }
-            self.ponder(&arrival.successor);
+            self.ponder(&arrival.next_command);
         }
         self.output.close()
-    }
-
-    pub(super) fn stones(&mut self) -> Result<&mut Stones> {
-        self.stones.as_mut().context("there is no board before START")
     }
 
     /// A command that is refused changes nothing.
@@ -76,7 +44,21 @@ impl<'a> Conversation<'a> {
                 let size = self.stones()?.frame.size;
                 self.start(size);
             }
-            Command::Request(request) => self.answer(&request, arrival)?,
+            Command::Request(request) => match self.answer(&request, arrival) {
+                // Yixin-Board only logs an error, and waits on until it gets a point. One that is
+                // off the board ends its game.
+                Err(error) if self.settings.is_yixin && error.is::<GameOver>() => {
+                    self.output.say(format_args!("MESSAGE {error}"));
+                    self.output.say("-1,-1");
+                }
+                answered => answered?,
+            },
+            Command::QueryDatabase if !self.settings.is_yixin => {}
+            Command::QueryDatabase => {
+                // The engine knows of no move, and the board must drop its old marks.
+                self.output.say("MESSAGE DATABASE REFRESH");
+                self.output.say("MESSAGE DATABASE DONE");
+            }
             Command::SetUp(entries) => {
                 let stones = self.stones()?;
                 *stones = Stones::listed(stones.frame, &entries)?;
@@ -96,7 +78,7 @@ impl<'a> Conversation<'a> {
                 env!("CARGO_PKG_VERSION"),
                 r#"", author="the Fivefold authors""#
             )),
-            // The inbox has done all that these ask for.
+            // The queue has done all that these ask for.
             Command::Stop | Command::End => {}
             Command::ShowInfo => self.greet_yixin_board(),
             Command::ShowForbidden => self.show_forbidden()?,
@@ -139,12 +121,12 @@ impl<'a> Conversation<'a> {
     }
 
     /// Fills the table with the opponent's choices until the next command comes.
-    fn ponder(&mut self, successor: &Stop) {
-        if !self.awaits_reply || !self.settings.ponders() || successor.is_stopped() {
+    fn ponder(&mut self, next_command: &Stop) {
+        if !self.awaits_reply || !self.settings.ponders() || next_command.is_stopped() {
             return;
         }
         if let Ok(position) = self.settings.rule().and_then(|rule| self.stones()?.position(rule)) {
-            let limits = Limits::new().time(LONGEST_PONDER).stop(successor);
+            let limits = Limits::new().time(LONGEST_PONDER).stop(next_command);
             // It is refused only when the game is over.
             self.awaits_reply = self.engine.analyse(&position, &limits, |_| {}).is_ok();
         }

@@ -8,13 +8,14 @@ use std::{mem, thread};
 use super::command::Command;
 use super::reader::Reader;
 use crate::search::Stop;
+use crate::store::LineEnds;
 
 /// The most commands that wait. Input beyond them stays in its pipe.
 pub(super) const MAX_WAITING: usize = 1024;
 /// An `END` this soon after the command before it comes from a script, which wants its answers.
-const ONE_BREATH: Duration = Duration::from_millis(20);
+const SCRIPT_GAP: Duration = Duration::from_millis(20);
 
-pub(super) struct Letter {
+pub(super) struct Queued {
     pub command: Command,
     pub arrival: Arrival,
 }
@@ -25,79 +26,79 @@ pub(super) struct Arrival {
     /// Raised when a later command interrupts.
     pub interruption: Stop,
     /// Raised by any later command, and by the end of input.
-    pub successor: Stop,
+    pub next_command: Stop,
 }
 
-pub(super) struct Inbox {
-    queue: Receiver<io::Result<Letter>>,
-    closure: Stop,
-    dismissal: Stop,
+pub(super) struct CommandQueue {
+    queue: Receiver<io::Result<Queued>>,
+    input_ended: Stop,
+    end_requested: Stop,
 }
 
-impl Inbox {
+impl CommandQueue {
     /// Starts to listen. The thread is not joined, since nothing can wake it from a read.
     pub(super) fn open(input: impl Read + Send + 'static) -> io::Result<Self> {
         let (sender, queue) = sync_channel(MAX_WAITING);
-        let (closure, dismissal) = (Stop::new(), Stop::new());
-        let mut listener = Listener {
+        let (input_ended, end_requested) = (Stop::new(), Stop::new());
+        let mut reader = InputThread {
             queue: sender,
-            closure: closure.clone(),
-            dismissal: dismissal.clone(),
+            input_ended: input_ended.clone(),
+            end_requested: end_requested.clone(),
             interruption: Stop::new(),
-            successor: Stop::new(),
+            next_command: Stop::new(),
             previous: Instant::now(),
             since_request: 0,
         };
-        thread::Builder::new().name("input".into()).spawn(move || listener.listen(input))?;
-        Ok(Self { queue, closure, dismissal })
+        thread::Builder::new().name("input".into()).spawn(move || reader.listen(input))?;
+        Ok(Self { queue, input_ended, end_requested })
     }
 
     /// Waits for the next command. There is none after the end of input.
-    pub(super) fn next(&self) -> io::Result<Option<Letter>> {
+    pub(super) fn next(&self) -> io::Result<Option<Queued>> {
         self.queue.recv().ok().transpose()
     }
 
     /// Whether input has ended, so that no stop can come.
     pub(super) fn is_closed(&self) -> bool {
-        self.closure.is_stopped()
+        self.input_ended.is_stopped()
     }
 
     /// Raised when a manager has said `END`, and wants to hear no more.
-    pub(super) fn dismissal(&self) -> Stop {
-        self.dismissal.clone()
+    pub(super) fn end_requested(&self) -> Stop {
+        self.end_requested.clone()
     }
 }
 
-struct Listener {
-    queue: SyncSender<io::Result<Letter>>,
-    closure: Stop,
-    dismissal: Stop,
+struct InputThread {
+    queue: SyncSender<io::Result<Queued>>,
+    input_ended: Stop,
+    end_requested: Stop,
     interruption: Stop,
-    successor: Stop,
+    next_command: Stop,
     previous: Instant,
     since_request: usize,
 }
 
-impl Listener {
+impl InputThread {
     fn listen(&mut self, input: impl Read) {
-        let mut reader = Reader::new(BufReader::new(input));
+        let mut reader = Reader::new(BufReader::new(LineEnds::new(input)));
         while let Some(command) = reader.command().transpose() {
             let is_last = matches!(command, Ok(Command::End) | Err(_));
-            let letter = command.map(|command| Letter { arrival: self.note(&command), command });
-            if !self.post(letter) || is_last {
+            let queued = command.map(|command| Queued { arrival: self.note(&command), command });
+            if !self.push(queued) || is_last {
                 break;
             }
         }
-        self.closure.stop();
-        self.successor.stop();
+        self.input_ended.stop();
+        self.next_command.stop();
     }
 
-    /// Says whether anyone still takes letters.
-    fn post(&mut self, letter: io::Result<Letter>) -> bool {
+    /// Says whether anyone still takes commands.
+    fn push(&mut self, queued: io::Result<Queued>) -> bool {
         self.previous = Instant::now();
-        match self.queue.try_send(letter) {
-            Err(TrySendError::Full(letter)) => {
-                let is_taken = self.queue.send(letter).is_ok();
+        match self.queue.try_send(queued) {
+            Err(TrySendError::Full(queued)) => {
+                let is_taken = self.queue.send(queued).is_ok();
                 // The wait for room was no pause of the manager's.
                 self.previous = Instant::now();
                 is_taken
@@ -109,8 +110,8 @@ impl Listener {
     /// Raises the flags that `command` calls for, and makes those of its own.
     fn note(&mut self, command: &Command) -> Arrival {
         let time = Instant::now();
-        if matches!(command, Command::End) && time - self.previous > ONE_BREATH {
-            self.dismissal.stop();
+        if matches!(command, Command::End) && time - self.previous > SCRIPT_GAP {
+            self.end_requested.stop();
         }
         let is_request = matches!(command, Command::Request(_));
         self.since_request = if is_request { 0 } else { self.since_request.saturating_add(1) };
@@ -118,7 +119,11 @@ impl Listener {
         if command.interrupts() || self.since_request == MAX_WAITING {
             mem::take(&mut self.interruption).stop();
         }
-        mem::take(&mut self.successor).stop();
-        Arrival { time, interruption: self.interruption.clone(), successor: self.successor.clone() }
+        mem::take(&mut self.next_command).stop();
+        Arrival {
+            time,
+            interruption: self.interruption.clone(),
+            next_command: self.next_command.clone(),
+        }
     }
 }
