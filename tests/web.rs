@@ -178,7 +178,7 @@ fn a_game_that_was_kept_in_version_1_is_taken_up() {
 #[test]
 fn a_study_is_written_as_it_was_read() {
     let server = Server::start();
-    let sgf = "(;FF[4]GM[4]CA[UTF-8]SZ[9:7]RU[caro]PB[(;]RE[0]TE[agreement]AB[aa][ba]PL[W]C[a\\]B[b]\
+    let sgf = "(;FF[4]GM[4]CA[UTF-8]SZ[9:7]RU[caro]PB[(;]RE[0]XR[agreement]AB[aa][ba]PL[W]C[a\\]B[b]\
         (;W[ig]LB[aa:1][bb:2];B[](;W[cc])(;W[dd]C[\\\\]))(;W[ag]))";
     let mut study = server.ask("/read", &sgf)["study"].take();
     assert_eq!(server.ask("/write", &study).as_str().unwrap().replace('\n', ""), sgf);

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use super::fault::{FaultKind, Halt};
 use super::process::Process;
 use super::reply::{Meaning, meaning};
+use super::search_line::SearchLine;
 use super::transcript::Line;
 use super::{Conditions, Entrant, Limits};
 use crate::game::{Game, Opening, Point, Position, Step};
@@ -28,8 +29,8 @@ pub(super) struct Dialect {
 pub(super) struct Answer {
     pub text: String,
     pub elapsed: Duration,
-    /// The last that the engine reported, from its own side.
-    pub score: Option<i32>,
+    /// The last that the engine reported.
+    pub search: SearchLine,
 }
 
 pub(super) struct Brain<'a> {
@@ -85,7 +86,13 @@ impl<'a> Brain<'a> {
             self.require(&format!("the {opening} opening"))?;
         }
         let seed = seed.map(|seed| format!("INFO seed {seed}"));
-        self.process.send(&seed.into_iter().chain(limits.info_lines()).collect::<Vec<_>>());
+        let draw = self
+            .conditions
+            .adjudication
+            .draw_after
+            .map(|stones| format!("INFO max_moves {stones}"));
+        let lines = seed.into_iter().chain(draw).chain(limits.info_lines());
+        self.process.send(&lines.collect::<Vec<_>>());
         // Some engines complain of keys that they do not know, and play well enough.
         self.settle(TIME_TO_START).map(drop)
     }
@@ -131,15 +138,25 @@ impl<'a> Brain<'a> {
         sent: Instant,
         patience: Duration,
     ) -> Result<Answer, Halt> {
-        let deadline = sent + patience;
-        let (mut score, mut stray) = (None, String::new());
+        let (deadline, mut has_suggested) = (sent + patience, false);
+        let (mut search, mut stray) = (SearchLine::default(), String::new());
         while let Some(Line { at, text, .. }) = self.process.receive(deadline)? {
             match meaning(&text) {
                 found if found == wanted => {
-                    return Ok(Answer { text, elapsed: at.saturating_duration_since(sent), score });
+                    return Ok(Answer {
+                        text,
+                        elapsed: at.saturating_duration_since(sent),
+                        search,
+                    });
                 }
-                Meaning::Error | Meaning::Unknown => return Err(refusal(request, &text)),
-                Meaning::Chatter(found) => score = found.or(score),
+                Meaning::Error | Meaning::Unknown => return Err(rejected(request, &text)),
+                Meaning::Message(found) => search.update(found),
+                // The engine repeats the point, and that is its move.
+                Meaning::Suggestion if wanted == Meaning::Answer && !has_suggested => {
+                    has_suggested = true;
+                    let point = text["SUGGEST".len()..].trim_start_matches([' ', ':']);
+                    self.process.send(&[format!("PLAY {point}")]);
+                }
                 Meaning::Stray if !text.is_empty() => stray = format!("; it said: {text}"),
                 _ => {}
             }
@@ -149,7 +166,7 @@ impl<'a> Brain<'a> {
     }
 
     fn require(&mut self, setting: &str) -> Result<(), Halt> {
-        self.settle(TIME_TO_START)?.map_or(Ok(()), |complaint| Err(refusal(setting, &complaint)))
+        self.settle(TIME_TO_START)?.map_or(Ok(()), |complaint| Err(rejected(setting, &complaint)))
     }
 
     /// Waits until the engine listens, and returns its first complaint meanwhile. `ABOUT` is
@@ -182,7 +199,7 @@ impl<'a> Brain<'a> {
     }
 }
 
-fn refusal(request: &str, words: &str) -> Halt {
+fn rejected(request: &str, words: &str) -> Halt {
     FaultKind::Illegal.because(format!("refused {request}: {words}"))
 }
 

@@ -54,7 +54,7 @@ impl Folder {
         }
         fs::create_dir_all(path).with_context(in_folder)?;
         let mut results = Journal::open(&path.join(RESULTS)).with_context(in_folder)?;
-        let mut tally = Tally::new(plan.conditions.engines.len());
+        let mut tally = Tally::new(&plan.conditions);
         if path.join(PLAN).exists() {
             let held = Manifest::read(path)?;
             if let Some(what) = held.difference(&manifest) {
@@ -108,19 +108,22 @@ impl Folder {
     }
 
     pub(super) fn save(&mut self, finished: &Finished) -> Result<()> {
-        let Finished { played, position, transcript } = finished;
+        let Finished { played, transcript, .. } = finished;
         let engines = &self.plan.conditions.engines;
         let file = |kind: &str, ending: &str| {
             self.path.join(kind).join(format!("{:06}.{ending}", played.game))
         };
-        write(&file(GAMES, "sgf"), &export::sgf(played, position, engines))?;
+        write(
+            &file(GAMES, "sgf"),
+            &export::sgf(finished, self.plan.given_stones(played.game), engines),
+        )?;
         if let Some(lines) = transcript {
             write(&file(TRANSCRIPTS, "txt"), &export::transcript(played, lines, engines))?;
         }
         let line = serde_json::to_string(played)? + "\n";
         let appended = self.results.append(line.as_bytes());
         appended.with_context(|| format!("cannot write {}", self.path.join(RESULTS).display()))?;
-        self.tally.add(played);
+        self.tally.add(played, &self.plan);
         Ok(())
     }
 }
@@ -129,7 +132,7 @@ impl Folder {
 pub(crate) fn join_folders(paths: &[PathBuf]) -> Result<(Plan, Tally)> {
     let first = paths.first().context("no folder is given")?;
     let mut whole = Plan { shard: Shard::WHOLE, ..Manifest::read(first)?.plan };
-    let mut tally = Tally::new(whole.conditions.engines.len());
+    let mut tally = Tally::new(&whole.conditions);
     for path in paths {
         let plan = Manifest::read(path)?.plan;
         if let Some(what) = whole.conditions.difference(&plan.conditions) {
@@ -201,7 +204,7 @@ fn read_results(
         };
         let played = serde_json::from_slice(&line).ok().filter(fits);
         let damaged = || format!("line {number} of {} is no game of this match", path.display());
-        into.add(&played.with_context(damaged)?);
+        into.add(&played.with_context(damaged)?, plan);
         length += line.len() as u64;
     }
     Ok(length)

@@ -15,6 +15,7 @@ mod process;
 mod referee;
 mod reply;
 mod runner;
+mod search_line;
 mod statistics;
 mod summary;
 mod system;

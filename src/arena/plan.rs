@@ -26,8 +26,12 @@ pub(crate) struct Conditions {
     pub tolerance_ms: u64,
     pub adjudication: Adjudication,
     pub seed: Option<u64>,
-    /// Move text in playing order; empty if games start on an empty board.
+    /// Move text in playing order; empty if games start on an empty board. `opening` goes on
+    /// from them.
     pub openings: Vec<String>,
+    /// Whether the first engine meets each of the others, and they do not meet.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub gauntlet: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -61,7 +65,11 @@ impl Conditions {
             return Game::new(self.rule, self.size, self.opening);
         }
         let text = &self.openings[round as usize % self.openings.len()];
-        Position::from_text(self.rule, self.size, text).map(Game::from)
+        let position = Position::from_text(self.rule, self.size, text)?;
+        if self.opening == Opening::Free {
+            return Ok(position.into());
+        }
+        Game::opened_by(&position, self.opening)
     }
 
     /// The seed for the engines. The games of a pair share it, so equal engines offer alike.
@@ -81,6 +89,7 @@ impl Conditions {
             ("rule", self.rule == other.rule),
             ("size", self.size == other.size),
             ("opening", self.opening == other.opening),
+            ("pairing of engines", self.gauntlet == other.gauntlet),
             ("seed", self.seed == other.seed),
             ("list of openings", self.openings == other.openings),
             ("tolerance", self.tolerance_ms == other.tolerance_ms),
@@ -92,12 +101,14 @@ impl Conditions {
     /// Each two engines, in the order in which they meet.
     pub(super) fn pairings(&self) -> impl Iterator<Item = [usize; 2]> {
         let count = self.engines.len();
-        (0..count).flat_map(move |first| (first + 1..count).map(move |second| [first, second]))
+        let firsts = if self.gauntlet { 1 } else { count };
+        (0..firsts).flat_map(move |first| (first + 1..count).map(move |second| [first, second]))
     }
 
     fn pairing_count(&self) -> u64 {
         let count = self.engines.len() as u64;
-        count * count.saturating_sub(1) / 2
+        let opponents = count.saturating_sub(1);
+        if self.gauntlet { opponents } else { count * opponents / 2 }
     }
 }
 
@@ -113,6 +124,14 @@ impl Plan {
         ensure!((1..=MOST_GAMES).contains(&total), "a match has 1 to {MOST_GAMES} games in all");
         self.conditions.start(0)?;
         Ok(())
+    }
+
+    /// The number of stones that are on the board before the engines begin this game.
+    pub(super) fn given_stones(&self, game: u64) -> usize {
+        let openings = &self.conditions.openings;
+        let round = self.fixture(game).map_or(0, |scheduled| scheduled.round as usize);
+        let text = openings.get(round % openings.len().max(1));
+        text.map_or(0, |text| text.matches(char::is_alphabetic).count())
     }
 
     /// The number of games in this shard.

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use super::fault::{FaultKind, Halt};
 use super::system::Family;
 use super::transcript::{Line, Stream, Transcript};
+use crate::store::LineEnds;
 
 /// A longer line counts as several.
 const LINE_BYTES: u64 = 1024;
@@ -148,7 +149,7 @@ fn forward(
     stream: Stream,
     sender: SyncSender<Line>,
 ) -> io::Result<()> {
-    let mut pipe = BufReader::new(pipe.ok_or(io::ErrorKind::BrokenPipe)?);
+    let mut pipe = BufReader::new(LineEnds::new(pipe.ok_or(io::ErrorKind::BrokenPipe)?));
     thread::Builder::new().spawn(move || {
         let mut bytes = Vec::new();
         while let Ok(1..) = pipe.by_ref().take(LINE_BYTES).read_until(b'\n', &mut bytes) {

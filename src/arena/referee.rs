@@ -9,8 +9,9 @@ use super::brain::{Brain, Dialect};
 use super::fault::{Fault, FaultKind, Halt};
 use super::plan::Fixture;
 use super::played::{Choice, Ending, Thinking};
+use super::search_line::SearchLine;
 use super::{Conditions, Limits, Played, reply};
-use crate::game::{Clock, Colour, Game, Outcome, Position, Seat, join};
+use crate::game::{Clock, Colour, Game, Outcome, Seat, join};
 
 /// How long after its limit an answer still counts as late, not as a hang.
 const LATE_UNTIL: Duration = Duration::from_secs(2);
@@ -18,7 +19,9 @@ const SEATS: [Seat; 2] = [Seat::First, Seat::Second];
 
 pub(super) struct Finished {
     pub played: Played,
-    pub position: Position,
+    pub game: Game,
+    /// What each answer came with, by the number of stones on the board after it.
+    pub answers: Vec<(usize, SearchLine, Duration)>,
     /// Of the engine that faulted, if one did.
     pub transcript: Option<String>,
 }
@@ -30,7 +33,7 @@ struct Player<'a> {
     thinking: Thinking,
 }
 
-struct Table<'a> {
+struct Referee<'a> {
     conditions: &'a Conditions,
     fixture: Fixture,
     game: Game,
@@ -38,6 +41,7 @@ struct Table<'a> {
     /// The seat that was last spoken to, and so the one to blame.
     asked: Seat,
     scores: Vec<(Seat, Option<i32>)>,
+    answers: Vec<(usize, SearchLine, Duration)>,
 }
 
 /// Plays a game with fresh processes. There is no result if `stop` is set meanwhile.
@@ -48,19 +52,21 @@ pub(super) fn play(
     stop: &AtomicBool,
 ) -> Result<Option<Finished>> {
     let game = conditions.start(fixture.round)?;
-    let (players, scores) = (Vec::new(), Vec::new());
-    let mut table = Table { conditions, fixture, game, players, asked: Seat::First, scores };
-    let (winner, ending, fault) = match table.seat(dialects, stop).and_then(|()| table.play()) {
-        Ok((winner, ending)) => (winner, ending, None),
-        Err(Halt::Fault(fault)) => (Some(!table.asked), Ending::Fault, Some(fault)),
-        Err(Halt::Stopped) => return Ok(None),
-        Err(halt) => bail!("{} {halt}", conditions.engines[table.engine(table.asked)].name),
-    };
-    Ok(Some(table.finish(winner, ending, fault)))
+    let (players, scores, answers) = (Vec::new(), Vec::new(), Vec::new());
+    let mut referee =
+        Referee { conditions, fixture, game, players, asked: Seat::First, scores, answers };
+    let (winner, ending, fault) =
+        match referee.start_engines(dialects, stop).and_then(|()| referee.play()) {
+            Ok((winner, ending)) => (winner, ending, None),
+            Err(Halt::Fault(fault)) => (Some(!referee.asked), Ending::Fault, Some(fault)),
+            Err(Halt::Stopped) => return Ok(None),
+            Err(halt) => bail!("{} {halt}", conditions.engines[referee.engine(referee.asked)].name),
+        };
+    Ok(Some(referee.finish(winner, ending, fault)))
 }
 
-impl<'a> Table<'a> {
-    fn seat(&mut self, dialects: &[Dialect], stop: &'a AtomicBool) -> Result<(), Halt> {
+impl<'a> Referee<'a> {
+    fn start_engines(&mut self, dialects: &[Dialect], stop: &'a AtomicBool) -> Result<(), Halt> {
         for seat in SEATS {
             self.asked = seat;
             let engine = self.engine(seat);
@@ -125,8 +131,10 @@ impl<'a> Table<'a> {
         if let Some(clock) = &mut player.clock {
             clock.spend(answer.elapsed);
         }
-        self.scores.push((self.asked, answer.score.filter(|_| has_colour)));
-        reply::apply(&mut self.game, &answer.text)
+        self.scores.push((self.asked, answer.search.score.filter(|_| has_colour)));
+        reply::apply(&mut self.game, &answer.text)?;
+        self.answers.push((self.game.position().moves().len(), answer.search, answer.elapsed));
+        Ok(())
     }
 
     fn finish(mut self, winner: Option<Seat>, ending: Ending, fault: Option<Fault>) -> Finished {
@@ -150,7 +158,7 @@ impl<'a> Table<'a> {
             moves: join(self.game.position().moves(), ""),
             thinking: SEATS.map(|seat| self.players[seat.index()].thinking),
         };
-        Finished { played, position: self.game.position().clone(), transcript }
+        Finished { played, game: self.game, answers: self.answers, transcript }
     }
 
     fn engine(&self, seat: Seat) -> usize {

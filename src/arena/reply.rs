@@ -1,10 +1,8 @@
 //! What an engine's lines mean, and what its answers do to a game.
 
 use super::fault::{FaultKind, Halt};
+use super::search_line::SearchLine;
 use crate::game::{Action, Colour, Game, Point, Step};
-
-/// The score that stands for a proven win.
-const MATE: i32 = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Meaning {
@@ -13,8 +11,9 @@ pub(super) enum Meaning {
     Answer,
     Error,
     Unknown,
-    /// A message, with the score if it holds one.
-    Chatter(Option<i32>),
+    /// A move that the engine plays only once it is told to.
+    Suggestion,
+    Message(SearchLine),
     About,
     Stray,
 }
@@ -27,30 +26,12 @@ pub(super) fn meaning(line: &str) -> Meaning {
         "SWAP" => Meaning::Answer,
         "ERROR" => Meaning::Error,
         "UNKNOWN" => Meaning::Unknown,
-        "MESSAGE" | "DEBUG" | "INFO" => Meaning::Chatter(score(line)),
+        "MESSAGE" | "DEBUG" | "INFO" => Meaning::Message(SearchLine::parse(line)),
+        "SUGGEST" => Meaning::Suggestion,
         _ if line.split_once(',').is_some_and(|(x, _)| is_number(x)) => Meaning::Answer,
         _ if line.to_ascii_lowercase().contains("name=") => Meaning::About,
         _ => Meaning::Stray,
     }
-}
-
-/// The score after `ev` or `eval` in a search line, unless the line is about a lesser variation.
-fn score(line: &str) -> Option<i32> {
-    let after = |keys: &[&str]| {
-        let is_key = |word: &str| keys.iter().any(|key| word.eq_ignore_ascii_case(key));
-        line.split([' ', ':', '=', '|', ','])
-            .skip_while(|word| !is_key(word))
-            .skip(1)
-            .find(|word| !word.is_empty())
-    };
-    if after(&["multipv"]).is_some_and(|rank| rank != "1") {
-        return None;
-    }
-    let value = after(&["ev", "eval"])?;
-    if value.trim_start_matches(['+', '-']).starts_with(['M', 'm']) {
-        return Some(if value.starts_with('-') { -MATE } else { MATE });
-    }
-    value.parse().ok().map(|score: i32| score.clamp(-MATE, MATE))
 }
 
 /// Does what `answer` says. An answer that is refused in any part changes nothing.
@@ -111,11 +92,9 @@ mod tests {
             ("-1,-1", Meaning::Answer),
             ("swap", Meaning::Answer),
             ("15 . . x o", Meaning::Stray),
-            ("SUGGEST 7,7", Meaning::Stray),
+            ("SUGGEST 7,7", Meaning::Suggestion),
             ("name=\"A\", version=\"1\"", Meaning::About),
-            ("MESSAGE depth 12-20 ev -123 n 1.5M pv h8", Meaning::Chatter(Some(-123))),
-            ("MESSAGE Depth 9-12 | Eval +M7 | Time 3ms", Meaning::Chatter(Some(MATE))),
-            ("MESSAGE depth 3-4 multipv 2 ev -M4 pv h8", Meaning::Chatter(None)),
+            ("MESSAGE 7,7", Meaning::Message(SearchLine::default())),
         ] {
             assert_eq!(meaning(line), expected, "{line}");
         }

@@ -3,11 +3,13 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 use std::{iter, thread};
 
 use anyhow::{Context, Result, bail};
 
 use super::brain::Dialect;
+use super::fault::FaultKind;
 use super::referee::{self, Finished};
 use super::{Folder, Plan, Played, Tally, trial};
 
@@ -20,14 +22,16 @@ pub(crate) struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     /// Tries the engines. Setting `stop` abandons this, and later the games in progress.
-    pub(crate) fn new(plan: &'a Plan, stop: &'a AtomicBool) -> Result<Self> {
+    pub(crate) fn new(plan: &'a Plan, patience: Duration, stop: &'a AtomicBool) -> Result<Self> {
         let mut dialects = Vec::new();
         for entrant in &plan.conditions.engines {
-            match trial::try_out(entrant, &plan.conditions, stop) {
+            match trial::try_out(entrant, &plan.conditions, patience, stop) {
                 Ok(dialect) => dialects.push(dialect),
                 Err(halt) => {
                     let command = shell_words::join(&entrant.command);
-                    bail!("in a trial before the match, {} ({command}) {halt}", entrant.name);
+                    let hint =
+                        if halt.is(FaultKind::Hang) { "; --trial-time allows longer" } else { "" };
+                    bail!("in a trial before the match, {} ({command}) {halt}{hint}", entrant.name);
                 }
             }
         }

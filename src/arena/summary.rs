@@ -37,6 +37,7 @@ pub(crate) struct Standing {
     #[serde(flatten)]
     pub score: Score,
     pub pairs: Pairs,
+    pub repeated_pairs: u64,
     pub elo: Option<f64>,
     pub elo_error: Option<f64>,
     pub pairs_without_faults: Pairs,
@@ -119,6 +120,7 @@ impl Standing {
         Self {
             score: Score::new(results.games),
             pairs: results.pairs,
+            repeated_pairs: results.repeated_pairs,
             elo: all.map(|estimate| estimate.elo),
             elo_error: all.map(|estimate| estimate.error),
             pairs_without_faults: results.clean_pairs,

@@ -10,12 +10,13 @@ use crate::game::{Game, Opening, Point};
 
 const TURN_MS: u64 = 100;
 const MOST_NODES: u64 = 10_000;
-const PATIENCE: Duration = Duration::from_secs(5);
 
 /// Tries each kind of request that the opening leads to, and returns the form that works.
+/// Each answer may take `patience`.
 pub(super) fn try_out(
     entrant: &Entrant,
     conditions: &Conditions,
+    patience: Duration,
     stop: &AtomicBool,
 ) -> Result<Dialect, Halt> {
     let mut brain = Brain::launch(entrant, Dialect::default(), conditions, stop)?;
@@ -23,7 +24,7 @@ pub(super) fn try_out(
     let mut dialect = Dialect { answers_about: brain.answers_about()?, swap2_fields: false };
     brain.end();
     for game in positions(conditions) {
-        let ask = |dialect| try_request(entrant, dialect, conditions, game.clone(), stop);
+        let ask = |dialect| try_request(entrant, dialect, conditions, game.clone(), patience, stop);
         let Err(halt) = ask(dialect) else { continue };
         let swaps = matches!(conditions.opening, Opening::Swap2 | Opening::Swap);
         let lists_stones = swaps && !game.actions().is_empty();
@@ -40,6 +41,7 @@ fn try_request(
     dialect: Dialect,
     conditions: &Conditions,
     mut game: Game,
+    patience: Duration,
     stop: &AtomicBool,
 ) -> Result<(), Halt> {
     let limits = Limits {
@@ -54,7 +56,7 @@ fn try_request(
     brain.await_start()?;
     brain.configure(&limits, None)?;
     // A flood or a bad move is no refusal: the games will count it.
-    let answer = match brain.ask(&game, None, PATIENCE + conditions.tolerance()) {
+    let answer = match brain.ask(&game, None, patience + conditions.tolerance()) {
         Err(halt) if halt.is(FaultKind::Flood) => return Ok(()),
         answer => answer?,
     };
@@ -74,5 +76,7 @@ fn positions(conditions: &Conditions) -> Vec<Game> {
         Opening::Free => &[2],
     };
     let after = |&length: &usize| Game::after_stones(rule, size, opening, &stones[..length]);
-    lengths.iter().flat_map(after).collect()
+    // With a list of offers, no engine is asked to make one.
+    let is_asked = |&&length: &&usize| length > 0 || conditions.openings.is_empty();
+    lengths.iter().filter(is_asked).flat_map(after).collect()
 }

@@ -11,7 +11,7 @@ use super::console::{progress_bar, say, say_json, stop_on_interrupt};
 use super::input::read_file;
 use super::setup::{JobArgs, WeightsArgs};
 use crate::game::{Position, Rule, Size, join};
-use crate::opening::read_list;
+use crate::record::{Overrides, read_openings};
 use crate::search::{Score, Searcher, Stop};
 use crate::train::{Judge, Prospect, Sieve};
 
@@ -76,12 +76,12 @@ struct CheckArgs {
 struct ListArgs {
     /// The list, one opening to a line
     file: PathBuf,
-    /// The rule, by name or Gomocup number, unless the list names it
-    #[arg(long, default_value_t)]
-    rule: Rule,
-    /// The board, such as 15 or 20x15, unless the list names it
-    #[arg(long, default_value_t)]
-    size: Size,
+    /// The rule, by name or Gomocup number [default: the list's, or standard]
+    #[arg(long)]
+    rule: Option<Rule>,
+    /// The board, such as 15 or 20x15 [default: the list's, or 15]
+    #[arg(long)]
+    size: Option<Size>,
     /// Nodes for the search that judges an opening
     #[arg(long, value_name = "N", default_value_t = 1_000_000)]
     nodes: u64,
@@ -105,8 +105,8 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
 fn build(args: &BuildArgs) -> Result<bool> {
     let ListArgs { ref file, rule, size, nodes, ref jobs, ref weights, json } = args.list;
     let prospect = Prospect {
-        rule,
-        size,
+        rule: rule.unwrap_or_default(),
+        size: size.unwrap_or_default(),
         stones: args.stones,
         sieve: Sieve {
             nodes,
@@ -132,8 +132,10 @@ fn build(args: &BuildArgs) -> Result<bool> {
 
 fn check(args: &CheckArgs) -> Result<bool> {
     let ListArgs { ref file, rule, size, nodes, ref jobs, ref weights, json } = args.list;
-    let read = || anyhow::Ok(read_list(&read_file(file.as_os_str())?, rule, size)?);
-    let openings = read().with_context(|| format!("cannot read {}", file.display()))?;
+    let overrides = Overrides { rule, size, ..Overrides::default() };
+    let read = || anyhow::Ok(read_openings(&read_file(file.as_os_str())?, overrides)?);
+    let list = read().with_context(|| format!("cannot read {}", file.display()))?;
+    let openings: Vec<Position> = list.positions().collect();
     ensure!(!openings.is_empty(), "{} holds no openings", file.display());
     let bar = progress_bar(openings.len() as u64);
     let weights = weights.read()?;

@@ -9,7 +9,7 @@ use super::console::{note, say};
 use super::input::PositionArgs;
 use super::show::printable;
 use super::signals::end_cleanly_on_interrupt;
-use crate::record::{Target, export};
+use crate::record::{Target, export, holds_all};
 use crate::store::Output;
 
 /// Write a game in another format: psq, sav, SGF or move text
@@ -59,7 +59,11 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
     } else {
         end_cleanly_on_interrupt()?;
         Output::new(&args.output, args.input.path(), args.force)
-            .and_then(|output| output.write(text.as_bytes(), |_| false))
+            .and_then(|output| {
+                output.write(text.as_bytes(), |old| {
+                    holds_all(text.as_bytes(), old, args.input.overrides())
+                })
+            })
             .with_context(cannot_write)?;
     }
     if !losses.is_empty() {

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::console::note;
 use super::show::printable;
 use crate::game::{Colour, Position, Rule, Size};
-use crate::record::{self, Loaded, MAX_BYTES, Overrides, Record};
+use crate::record::{self, Loaded, MAX_BYTES, Numbers, Overrides, Record, TextEncoding};
 
 /// A position or a game, to be flattened into a command's arguments.
 ///
@@ -18,7 +18,7 @@ use crate::record::{self, Loaded, MAX_BYTES, Overrides, Record};
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 pub(super) struct PositionArgs<const REQUIRED: bool = true> {
-    /// Moves such as h8i9j7, a playok.com link, a game file, or - for standard input
+    /// Moves such as h8i9j7, a link, a game file, or - for standard input
     #[arg(required = REQUIRED)]
     position: Option<OsString>,
     /// standard, freestyle, renju, caro or caro-freestyle [default: the file's, or standard]
@@ -36,12 +36,23 @@ pub(super) struct PositionArgs<const REQUIRED: bool = true> {
     /// Which game of a file that holds several, from 1 [default: 1]
     #[arg(long, value_name = "N")]
     game: Option<usize>,
+    /// The encoding of the file's text, such as gbk or windows-1250 [default: the file's, or a guess]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<TextEncoding>,
+    /// What pairs of numbers are: offsets from the centre, or points x,y from 0
+    #[arg(long, value_name = "offsets|points")]
+    numbers: Option<Numbers>,
 }
 
 impl<const REQUIRED: bool> PositionArgs<REQUIRED> {
     /// The position at the end of the main line. Standard input can be read only once.
     pub(super) fn position(&self) -> Result<Position> {
         Ok(self.record()?.position()?)
+    }
+
+    pub(super) fn overrides(&self) -> Overrides {
+        let Self { rule, size, encoding, numbers, .. } = *self;
+        Overrides { rule, size, encoding, numbers }
     }
 
     /// The file that is read, if POSITION names one.
@@ -94,7 +105,7 @@ impl<const REQUIRED: bool> PositionArgs<REQUIRED> {
     }
 
     fn parse(&self, bytes: &[u8], all: bool) -> Result<Vec<Loaded>> {
-        let file = record::read(bytes, Overrides { rule: self.rule, size: self.size })?;
+        let file = record::read(bytes, self.overrides())?;
         let count = file.count();
         if all && self.game.is_none() {
             return Ok(file.games().collect::<Result<_, _>>()?);
@@ -139,7 +150,7 @@ fn read_limited(source: impl Read) -> io::Result<Vec<u8>> {
 
 /// Whether text that is neither a file nor a game was more likely meant as a file.
 fn looks_like_a_path(text: &str) -> bool {
-    if text.contains(['?', '[', '\n']) {
+    if text.contains(['?', '[', '\n', '#']) || text.contains("://") {
         return false;
     }
     let is_word = |text: &str| !text.is_empty() && text.chars().all(char::is_alphabetic);

@@ -47,7 +47,7 @@ enum Command {
     Solve(solve::Args),
     Verify(verify::Args),
     Convert(convert::Args),
-    Match(matches::MatchArgs),
+    Match(Box<matches::MatchArgs>),
     Report(matches::ReportArgs),
     Book(book::Args),
     Selfplay(selfplay::Args),

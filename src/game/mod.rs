@@ -7,6 +7,7 @@ mod clock;
 mod colour;
 mod error;
 mod grid;
+pub(crate) mod notation;
 mod point;
 mod position;
 mod procedure;
@@ -22,6 +23,7 @@ pub(crate) use clock::Clock;
 pub use colour::Colour;
 pub use error::Error;
 pub(crate) use grid::{AXES, Grid};
+pub(crate) use notation::{parse_moves, parse_points};
 pub use point::Point;
 pub use position::{Outcome, Position};
 pub use procedure::{Action, Game, Opening, Seat, Step};
@@ -29,7 +31,7 @@ pub use rule::Rule;
 pub use size::Size;
 pub(crate) use symmetry::Symmetry;
 pub use text::Move;
-pub(crate) use text::{join, parse_moves, parse_points};
+pub(crate) use text::{after, join};
 
 /// The one random generator of the project. Its stream is the same on every platform.
 pub(crate) type Random = rand_pcg::Pcg64Mcg;

@@ -3,7 +3,7 @@
 mod book;
 mod candidates;
 
-pub(crate) use book::{Book, heading, read_list};
+pub(crate) use book::Book;
 pub(crate) use candidates::{continuations, random_stones};
 
 use crate::game::{Action, Colour, Error, Game, Opening, Point, Position, Random, Step};

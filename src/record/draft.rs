@@ -1,12 +1,12 @@
 //! What a file says, and its check against the rules.
 
-use std::collections::HashMap;
-
-use super::{NodeId, Overrides, ReadError, Record};
+use super::error::ReadError;
+use super::overrides::Overrides;
+use super::tree::{NodeId, Record};
 use crate::game::{Error, Move, Outcome, Position, Rule, Size};
 
-/// The most moves and SGF values that are read. It keeps a tree within a gigabyte or two.
-pub(super) const MAX_NODES: usize = 32_000_000;
+/// The most moves in one line of play. Only passes can make one longer than the board.
+pub(super) const MAX_LINE: usize = 100_000;
 
 /// A game whose every line is legal.
 #[derive(Debug)]
@@ -33,9 +33,19 @@ pub(super) struct Draft {
     pub record: Record,
     pub remarks: Vec<String>,
     pub tolerance: Tolerance,
-    /// The line of the file for each node; 0 where there is none.
-    lines: Vec<u32>,
-    faults: HashMap<NodeId, &'static str>,
+    /// Whether the file says something about this game that the record does not hold.
+    pub is_partial: bool,
+    /// The line of the file, at each node where it changes; 0 where there is none.
+    lines: Vec<(NodeId, u32)>,
+    /// In the order of the nodes.
+    bad_moves: Vec<(NodeId, BadMove)>,
+}
+
+/// Why what a file gives as a move is none.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum BadMove {
+    OffBoard,
+    Removal,
 }
 
 /// A move that cannot be played.
@@ -57,8 +67,9 @@ impl Draft {
             record,
             remarks: Vec::new(),
             tolerance: Tolerance::PlayedOn,
-            lines: vec![0],
-            faults: HashMap::new(),
+            is_partial: false,
+            lines: Vec::new(),
+            bad_moves: Vec::new(),
         }
     }
 
@@ -66,25 +77,25 @@ impl Draft {
     pub(super) fn add(
         &mut self,
         parent: NodeId,
-        made: Result<Move, &'static str>,
+        made: Result<Move, BadMove>,
         line: usize,
-    ) -> Result<NodeId, ReadError> {
-        if self.lines.len() > MAX_NODES {
-            return Err(ReadError::over_limit(MAX_NODES, "moves"));
-        }
+    ) -> NodeId {
         let node = self.record.add_move(parent, made.unwrap_or(Move::Pass));
-        self.lines.push(line as u32);
-        if let Err(cause) = made {
-            self.faults.insert(node, cause);
+        if self.lines.last().map_or(0, |last| last.1) != line as u32 {
+            self.lines.push((node, line as u32));
         }
-        Ok(node)
+        if let Err(cause) = made {
+            self.bad_moves.push((node, cause));
+            self.is_partial = true;
+        }
+        node
     }
 
     /// The stone at a column and a row that count from 0 at the top left, as in most programs.
-    pub(super) fn stone_from_top(&self, column: i64, row: i64) -> Result<Move, &'static str> {
+    pub(super) fn stone_from_top(&self, column: i64, row: i64) -> Result<Move, BadMove> {
         let size = self.record.size;
         let y = (i64::from(size.height()) - 1).saturating_sub(row);
-        size.point(column, y).map(Move::Stone).ok_or("the point is off the board")
+        size.point(column, y).map(Move::Stone).ok_or(BadMove::OffBoard)
     }
 
     /// Plays every line, and cuts off what cannot be played.
@@ -98,16 +109,27 @@ impl Draft {
         let mut pending = Vec::new();
         let mut node = NodeId::ROOT;
         loop {
-            for cut in self.cut_bad_moves(node, &position) {
-                if !forgives_all && main_line.get(cut.number - 1) == Some(&cut.node) {
-                    self.cut_main_line(&cut, main_line.len())?;
+            let (depth, mut main_cut) = (position.moves().len(), None);
+            if depth > MAX_LINE {
+                return Err(ReadError::over_limit(MAX_LINE, "moves in one line"));
+            }
+            self.record.retain_children(node, |node, made| {
+                let Some(cause) = obstacle(&position, node, made, &self.bad_moves) else {
+                    return true;
+                };
+                let cut = Cut { node, cause, number: depth + 1 };
+                if !forgives_all && main_line.get(depth) == Some(&node) {
+                    main_cut = Some(cut);
                 } else {
                     cuts += 1;
                     first_cut.get_or_insert(cut);
                 }
+                false
+            });
+            if let Some(cut) = main_cut {
+                self.cut_main_line(&cut, main_line.len())?;
             }
-            pending
-                .extend(self.record.first_child(node).map(|next| (next, position.moves().len())));
+            pending.extend(self.record.first_child(node).map(|next| (next, depth)));
             let Some((next, depth)) = pending.pop() else { break };
             pending.extend(self.record.next_sibling(next).map(|sibling| (sibling, depth)));
             while position.moves().len() > depth {
@@ -126,24 +148,6 @@ impl Draft {
         Ok(Loaded { record: self.record, remarks: self.remarks })
     }
 
-    fn cut_bad_moves(&mut self, parent: NodeId, position: &Position) -> Vec<Cut> {
-        let mut cuts = Vec::new();
-        self.record.retain_children(parent, |node, made| {
-            let cause = match (position.outcome(), self.faults.get(&node), made.point()) {
-                (Some(_), ..) => Error::GameOver,
-                (_, Some(cause), _) => Error::NotAllowed(cause),
-                (.., Some(at)) if !position.size().contains(at) => {
-                    Error::OffBoard(at, position.size())
-                }
-                (.., Some(at)) if position.stone(at).is_some() => Error::Occupied(at),
-                _ => return true,
-            };
-            cuts.push(Cut { node, cause, number: position.moves().len() + 1 });
-            false
-        });
-        cuts
-    }
-
     fn cut_main_line(&mut self, cut: &Cut, length: usize) -> Result<(), ReadError> {
         if cut.cause != Error::GameOver || self.tolerance == Tolerance::Strict {
             return Err(ReadError::new(self.describe(cut)));
@@ -156,11 +160,9 @@ impl Draft {
     }
 
     fn describe(&self, cut: &Cut) -> ReadError {
-        let fault = cut.cause.clone().at_move(cut.number);
-        match self.lines[cut.node.index()] {
-            0 => fault.into(),
-            line => ReadError::at_line(line as usize, fault),
-        }
+        let error = cut.cause.clone().at_move(cut.number);
+        let known = &self.lines[..self.lines.partition_point(|entry| entry.0 <= cut.node)];
+        ReadError::at_line(known.last().map_or(0, |entry| entry.1 as usize), error)
     }
 
     /// What happened on the board outranks what the file says.
@@ -185,6 +187,26 @@ impl Draft {
         self.record.set_result(on_board, "");
         Ok(())
     }
+}
+
+/// Why the move of `node` cannot be played in `position`, if it cannot.
+fn obstacle(
+    position: &Position,
+    node: NodeId,
+    made: Move,
+    bad_moves: &[(NodeId, BadMove)],
+) -> Option<Error> {
+    let bad = bad_moves.binary_search_by_key(&node, |bad| bad.0).ok().map(|at| bad_moves[at].1);
+    Some(match (position.outcome(), bad, made.point()) {
+        (Some(_), ..) => Error::GameOver,
+        (_, Some(BadMove::OffBoard), _) => Error::NotAllowed("the point is off the board"),
+        (_, Some(BadMove::Removal), _) => {
+            Error::NotAllowed("stones cannot be taken off once there are moves")
+        }
+        (.., Some(at)) if !position.size().contains(at) => Error::OffBoard(at, position.size()),
+        (.., Some(at)) if position.stone(at).is_some() => Error::Occupied(at),
+        _ => return None,
+    })
 }
 
 #[cfg(test)]

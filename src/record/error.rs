@@ -14,9 +14,9 @@ impl ReadError {
         Self(cause.to_string())
     }
 
-    /// A fault on a line, counted from 1.
+    /// A fault on a line, counted from 1. Line 0 stands for input that has no lines.
     pub(super) fn at_line(line: usize, cause: impl Display) -> Self {
-        Self(format!("line {line}: {cause}"))
+        if line == 0 { Self::new(cause) } else { Self(format!("line {line}: {cause}")) }
     }
 
     pub(super) fn over_limit(limit: usize, things: &str) -> Self {

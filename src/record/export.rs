@@ -2,7 +2,9 @@
 
 use std::iter;
 
-use super::{NodeId, Record, psq, to_sgf, yixin};
+use super::sgf::to_sgf;
+use super::tree::{NodeId, Record};
+use super::{procedure, psq, yixin};
 use crate::game::{Colour, Move, Outcome, Point, Position, Rule, Size, join};
 
 /// A format that can be written.
@@ -30,47 +32,45 @@ pub(crate) struct Export {
 /// The format cannot hold even the stones of the main line.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("this format cannot hold {0}; SGF can")]
-pub(crate) struct Unfit(&'static str);
+pub(crate) struct CannotHold(&'static str);
 
 /// Writes `record`, whose main line must be legal. It never writes another position than that.
-pub(crate) fn export(record: &Record, target: Target) -> Result<Export, Unfit> {
+pub(crate) fn export(record: &Record, target: Target) -> Result<Export, CannotHold> {
     if target == Target::Sgf {
         return Ok(Export { text: to_sgf(record), losses: Vec::new() });
     }
     let end = played_from_empty(record)?;
     let stones = || {
         let points = end.moves().iter().map(|made| made.point());
-        points.collect::<Option<Vec<Point>>>().ok_or(Unfit("a pass"))
+        points.collect::<Option<Vec<Point>>>().ok_or(CannotHold("a pass"))
     };
     let text = match target {
         Target::Psq => {
-            let times = record.main_line().map(|node| psq::millis(record.comment(node)));
+            let times = record.main_line().map(|node| psq::millis(&record.comment(node)));
             let times = iter::repeat_n(None, record.setup.len()).chain(times);
             let moves = stones()?.into_iter().zip(times.map(Option::unwrap_or_default));
             psq::write(record, moves, held_result(record, &end, target))
         }
         Target::Sav => yixin::write_sav(record.size, &stones()?),
-        _ if end.moves().is_empty() => return Err(Unfit("an empty board")),
+        _ if end.moves().is_empty() => return Err(CannotHold("an empty board")),
         _ => join(end.moves(), "") + "\n",
     };
     Ok(Export { text, losses: losses(record, &end, target) })
 }
 
 /// The main line as a game from the empty board, in which the set-up stones come first by turns.
-fn played_from_empty(record: &Record) -> Result<Position, Unfit> {
-    let [black, white] = Colour::BOTH.map(|colour| {
-        let stones = record.setup.iter().filter(|stone| stone.1 == colour);
-        stones.map(|stone| Move::Stone(stone.0)).collect::<Vec<_>>()
-    });
-    if black.len() != white.len() + record.first_mover.index() {
-        return Err(Unfit("a position that does not arise by turns from Black's first move"));
-    }
-    let setup = (0..record.setup.len()).map(|turn| [&black, &white][turn % 2][turn / 2]);
-    let moves = setup.chain(record.main_line().map(|node| record.move_at(node)));
+fn played_from_empty(record: &Record) -> Result<Position, CannotHold> {
+    let setup = record.start().ok().and_then(|start| start.stones_by_turns());
+    let setup = setup
+        .ok_or(CannotHold("a position that does not arise by turns from Black's first move"))?;
+    let moves = setup
+        .into_iter()
+        .map(Move::Stone)
+        .chain(record.main_line().map(|node| record.move_at(node)));
     let end = Position::from_moves(record.rule, record.size, moves).ok();
     let outcome = record.position().ok().map(|position| position.outcome());
     end.filter(|end| Some(end.outcome()) == outcome)
-        .ok_or(Unfit("set-up stones that would end the game if they were played"))
+        .ok_or(CannotHold("set-up stones that would end the game if they were played"))
 }
 
 /// The result that a reader of the new file will find.
@@ -88,20 +88,23 @@ fn losses(record: &Record, end: &Position, target: Target) -> Vec<&'static str> 
     let comments =
         || record.main_line().map(|node| record.comment(node)).filter(|text| !text.is_empty());
     let has_comments = !record.comment(NodeId::ROOT).is_empty()
-        || comments().any(|text| psq::millis(text).is_none());
+        || comments()
+            .any(|text| psq::millis(&text).is_none() || text.contains(char::is_whitespace));
     let has_details = iter::once(NodeId::ROOT)
         .chain(record.main_line())
-        .any(|node| !record.properties(node).is_empty());
+        .flat_map(|node| record.properties(node))
+        .any(|(name, _)| ![procedure::NAME, procedure::STEPS].contains(&name));
     let checks = [
         (record.rule != Rule::default() && !holds_rule, "the rule"),
         (record.size != Size::default() && target == Target::Text, "the size of the board"),
         (!record.setup.is_empty(), "set-up stones as such (they become moves)"),
+        (record.procedure().is_some(), "the opening procedure and its choices"),
         (record.has_variations(), "variations"),
         (has_names && !is_psq, "the players' names"),
         (record.result.is_some() && result.is_none(), "the result"),
         (result.is_some() && !record.reason().is_empty(), "the reason for the result"),
         (has_comments, "comments"),
-        (!is_psq && comments().any(|text| psq::millis(text).is_some()), "move times"),
+        (!is_psq && comments().any(|text| psq::millis(&text).is_some()), "move times"),
         (has_details, "labels and details of the game"),
     ];
     checks.into_iter().filter(|check| check.0).map(|check| check.1).collect()
@@ -112,7 +115,7 @@ mod tests {
     use super::*;
     use crate::record::testing::loaded;
 
-    fn write(sgf: &str, target: Target) -> Result<(String, String), Unfit> {
+    fn write(sgf: &str, target: Target) -> Result<(String, String), CannotHold> {
         export(&loaded(sgf).record, target).map(|export| (export.text, export.losses.join(", ")))
     }
 
@@ -135,6 +138,6 @@ mod tests {
         assert_eq!(write("(;AB[aa][bb]AW[cc];W[hh])", Target::Text).unwrap().0, "a15c13b14h8\n");
         assert!(write("(;AW[aa][bb][cc])", Target::Text).is_err());
         assert!(write("(;W[aa])", Target::Psq).is_err());
-        assert_eq!(write("(;B[aa];W[];B[bb])", Target::Sav), Err(Unfit("a pass")));
+        assert_eq!(write("(;B[aa];W[];B[bb])", Target::Sav), Err(CannotHold("a pass")));
     }
 }

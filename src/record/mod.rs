@@ -5,29 +5,42 @@
 
 #![allow(clippy::doc_markdown, reason = "PlayOK and RenLib are names, not code")]
 
+mod bdt;
+mod c5;
+mod containment;
 mod draft;
-mod encoding;
 mod error;
 mod export;
-#[cfg(test)]
-mod fuzz;
+mod link;
 mod move_text;
+mod notes;
+mod numbers;
 mod openings;
+mod overrides;
 mod playok;
+mod procedure;
 mod psq;
 mod reading;
+mod rec;
 mod renlib;
 mod sgf;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
+mod text;
 mod tree;
+mod turns;
 mod yixin;
 
+pub(crate) use containment::holds_all;
 pub(crate) use draft::Loaded;
-pub(crate) use encoding::decode;
 pub(crate) use error::ReadError;
 pub(crate) use export::{Target, export};
-pub(crate) use openings::read_openings;
-pub(crate) use reading::{GameFile, MAX_BYTES, Overrides, read};
+pub(crate) use openings::{OpeningList, openings_heading, read_openings};
+pub(crate) use overrides::{Numbers, Overrides, TextEncoding};
+pub(crate) use procedure::Procedure;
+pub(crate) use reading::read;
 pub(crate) use sgf::to_sgf;
+pub(crate) use text::MAX_BYTES;
 pub(crate) use tree::{NodeId, Record};

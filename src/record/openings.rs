@@ -1,60 +1,117 @@
 //! Lists of openings, one to a line.
 
-use super::{ReadError, encoding, reading};
-use crate::game::{Error, Move, Position, Rule, Size, parse_moves};
+use super::error::ReadError;
+use super::link::is_link;
+use super::numbers::{self, is_numbers};
+use super::overrides::{Numbers, Overrides};
+use super::text::{self, Section};
+use crate::game::{Error, Move, Position, Rule, Size, after, parse_moves};
 
-/// Reads one opening from each line: move text, or Gomocup's offsets from the centre.
-/// Blank lines are skipped, and so is everything from a `#` on.
-pub(crate) fn read_openings(
-    bytes: &[u8],
-    rule: Rule,
-    size: Size,
-) -> Result<Vec<Position>, ReadError> {
-    reading::check_length(bytes)?;
-    let text = encoding::decode(bytes);
-    let read = |(number, line)| {
-        parse_line(line, size)
-            .and_then(|moves| Position::from_moves(rule, size, moves))
-            .map_err(|error| ReadError::at_line(number, error))
-    };
-    lines(&text).map(read).collect()
+const HEADING: &str = "# fivefold openings";
+
+/// The first line of a list of openings, which names its rule and size.
+pub(crate) fn openings_heading(rule: Rule, size: Size) -> String {
+    format!("{HEADING} 1: {rule} {size}")
 }
 
-/// The lines that hold more than a comment, without it, each with its number.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    encoding::lines(text)
-        .map(|(number, line)| (number, line.split('#').next().unwrap_or(line).trim_end()))
-        .filter(|(_, line)| !line.is_empty())
+/// Legal openings under one rule and size. Only their moves are kept, so a long list stays small.
+#[derive(Debug)]
+pub(crate) struct OpeningList {
+    pub rule: Rule,
+    pub size: Size,
+    /// What the user should know about how the list was read.
+    pub remarks: Vec<String>,
+    moves: Vec<Move>,
+    ends: Vec<u32>,
 }
 
-pub(super) fn parse_line(line: &str, size: Size) -> Result<Vec<Move>, Error> {
-    if is_offsets(line) { parse_offsets(line, size) } else { parse_moves(line) }
-}
-
-/// Move text can start with a number too, but a full stop follows it.
-pub(super) fn is_offsets(line: &str) -> bool {
-    words(line).next().is_some_and(|word| word.parse::<i64>().is_ok())
-        && words(line).nth(1).is_some()
-}
-
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c: char| c == ',' || c == ';' || c.is_whitespace()).filter(|word| !word.is_empty())
-}
-
-fn parse_offsets(line: &str, size: Size) -> Result<Vec<Move>, Error> {
-    let mut words = words(line);
-    let mut moves = Vec::new();
-    while let Some(dx) = words.next() {
-        let dy = words.next().unwrap_or_default();
-        let fault =
-            |expected| Error::unreadable(&format!("{dx},{dy}"), expected).at_move(moves.len() + 1);
-        let (Ok(x), Ok(y)) = (dx.parse(), dy.parse()) else {
-            return Err(fault("a pair of offsets such as 1,-2"));
-        };
-        let point = size.offset(size.centre(), x, y).ok_or_else(|| fault("on the board"))?;
-        moves.push(point.into());
+impl OpeningList {
+    pub(crate) fn len(&self) -> usize {
+        self.ends.len()
     }
-    Ok(moves)
+
+    /// The moves of the opening at `index`, counted from 0.
+    pub(crate) fn moves(&self, index: usize) -> &[Move] {
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.moves[start as usize..self.ends[index] as usize]
+    }
+
+    pub(crate) fn positions(&self) -> impl Iterator<Item = Position> {
+        (0..self.len()).map(|index| {
+            let moves = self.moves(index).iter().copied();
+            Position::from_moves(self.rule, self.size, moves).expect("each was played when read")
+        })
+    }
+}
+
+/// Reads one opening from each line: move text, or Gomocup's offsets from the centre. Blank lines
+/// are skipped, and so is everything from a `#` on. The heading gives what `overrides` does not.
+pub(crate) fn read_openings(bytes: &[u8], overrides: Overrides) -> Result<OpeningList, ReadError> {
+    text::check_length(bytes)?;
+    let text = text::decode(bytes, None, overrides).text;
+    let file = Section::whole(&text);
+    let (overrides, remark) = settle(file, overrides)?;
+    let (rule, size) = (overrides.rule.unwrap_or_default(), overrides.size.unwrap_or_default());
+    let remarks = remark.into_iter().map(str::to_owned).collect();
+    let mut list = OpeningList { rule, size, remarks, moves: Vec::new(), ends: Vec::new() };
+    for (number, line, _) in lines(file) {
+        let position = parse_line(line, overrides)
+            .and_then(|moves| Position::from_moves(rule, size, moves))
+            .map_err(|error| ReadError::at_line(number, error))?;
+        list.moves.extend(position.moves());
+        list.ends.push(list.moves.len() as u32);
+    }
+    Ok(list)
+}
+
+pub(super) fn has_heading(file: Section) -> bool {
+    after(file.first_line(), HEADING).is_some()
+}
+
+/// Completes `overrides` with what holds for the whole file: the rule and size of its heading, and
+/// the meaning of its numbers, on which there may be a remark.
+pub(super) fn settle(
+    file: Section,
+    mut overrides: Overrides,
+) -> Result<(Overrides, Option<&'static str>), ReadError> {
+    if let Some(heading) = after(file.first_line(), HEADING) {
+        let named = || {
+            let mut words = heading.trim_start().strip_prefix("1:")?.split_whitespace();
+            Some((words.next()?.parse().ok()?, words.next()?.parse().ok()?))
+        };
+        let (rule, size) = named().ok_or_else(|| {
+            ReadError::new(format!(
+                "its first line is not `{HEADING} 1: RULE SIZE`; a later version may have written it"
+            ))
+        })?;
+        overrides.rule.get_or_insert(rule);
+        overrides.size.get_or_insert(size);
+    }
+    if overrides.numbers.is_some() {
+        return Ok((overrides, None));
+    }
+    let size = overrides.size.unwrap_or_default();
+    let (numbers, remark) = numbers::reading(lines(file).map(|line| line.1), size);
+    Ok((Overrides { numbers: Some(numbers), ..overrides }, remark))
+}
+
+/// The lines that hold more than a comment: the number, the moves and the comment of each.
+pub(super) fn lines(file: Section<'_>) -> impl Iterator<Item = (usize, &str, &str)> + Clone {
+    let parts = file.lines().map(|(number, line)| {
+        let mark = if is_link(line) { " #" } else { "#" };
+        let (moves, comment) = line.split_once(mark).unwrap_or((line, ""));
+        (number, moves.trim_end(), comment)
+    });
+    parts.filter(|(_, moves, _)| !moves.is_empty())
+}
+
+pub(super) fn parse_line(line: &str, overrides: Overrides) -> Result<Vec<Move>, Error> {
+    if is_numbers(line) {
+        let reading = overrides.numbers.unwrap_or(Numbers::Offsets);
+        numbers::parse(line, reading, overrides.size.unwrap_or_default())
+    } else {
+        parse_moves(line)
+    }
 }
 
 #[cfg(test)]
@@ -62,27 +119,38 @@ mod tests {
     use super::*;
     use crate::game::join;
 
-    fn read(text: &str, side: u8) -> Result<Vec<String>, String> {
-        let openings = read_openings(text.as_bytes(), Rule::Renju, Size::new(side, side).unwrap());
-        let openings = openings.map_err(|error| error.to_string())?;
-        Ok(openings.iter().map(|opening| join(opening.moves(), "")).collect())
+    fn read(text: &str, side: Option<u8>) -> Result<Vec<String>, String> {
+        let size = side.map(|side| Size::new(side, side).unwrap());
+        let list = read_openings(text.as_bytes(), Overrides { size, ..Overrides::default() });
+        let list = list.map_err(|error| error.to_string())?;
+        Ok(list.positions().map(|opening| join(opening.moves(), "")).collect())
     }
 
     #[test]
     fn offsets_and_move_text_mix() {
         let text = "# three openings\r\n0,0, 1,-1,2,1\r\n\r\nH8 i9 # even\r\n1. a1 b2\r\n";
-        assert_eq!(read(text, 15).unwrap(), ["h8i7j9", "h8i9", "a1b2"]);
-        assert_eq!(read("0,0, -10,9", 20).unwrap(), ["k11a20"]);
+        assert_eq!(read(text, None).unwrap(), ["h8i7j9", "h8i9", "a1b2"]);
+        assert_eq!(read("0,0, -10,9", Some(20)).unwrap(), ["k11a20"]);
     }
 
     #[test]
-    fn a_fault_has_its_line_and_move() {
+    fn the_heading_is_heeded_and_the_user_outranks_it() {
+        let text = "# fivefold openings 1: renju 20x20\n0,0, -1,0";
+        assert_eq!(read_openings(text.as_bytes(), Overrides::default()).unwrap().rule, Rule::Renju);
+        assert_eq!(read(text, None).unwrap(), ["k11j11"]);
+        assert_eq!(read(text, Some(15)).unwrap(), ["h8g8"]);
+        assert!(read("# fivefold openings 2: x\nh8", None).unwrap_err().contains("later version"));
+    }
+
+    #[test]
+    fn an_error_has_its_line_and_move() {
         for (line, cause) in [
-            ("0,0, 8,0", "\"8,0\" is not on the board"),
-            ("0,0, 1", "\"1,\" is not a pair of offsets such as 1,-2"),
+            ("0,0, -8,0", "\"-8,0\" is not on the board"),
+            ("0,0, 1", "\"1,\" is not a pair of numbers such as 1,-2"),
             ("h8h8", "h8 is occupied"),
         ] {
-            assert_eq!(read(&format!("h8\n\n{line}"), 15), Err(format!("line 3: move 2: {cause}")));
+            let expected = Err(format!("line 3: move 2: {cause}"));
+            assert_eq!(read(&format!("h8\n\n{line}"), None), expected);
         }
     }
 }

@@ -1,8 +1,11 @@
 //! Piskvork's `.psq`, which the Gomocup judge writes too.
 
 use super::draft::Draft;
-use super::{NodeId, Overrides, ReadError, Record, encoding};
-use crate::game::{Colour, Error, Outcome, Point, Rule, Size, join};
+use super::error::ReadError;
+use super::overrides::Overrides;
+use super::text::Section;
+use super::tree::{NodeId, Record};
+use crate::game::{Colour, Error, Outcome, Point, Rule, Size, after, join};
 
 /// What stands for a name that is not known.
 const NAMELESS: [&str; 2] = ["homo-1", "homo-2"];
@@ -31,19 +34,20 @@ enum Ending {
     Lost(&'static str),
 }
 
-pub(super) fn is_psq(text: &str) -> bool {
-    starts_with(text.trim_start(), "Piskvorky")
+pub(super) fn is_psq(file: Section) -> bool {
+    after(file.first_line(), "Piskvorky").is_some()
 }
 
-pub(super) fn read(text: &str, overrides: Overrides) -> Result<Draft, ReadError> {
-    let mut lines = encoding::lines(text);
+pub(super) fn read(file: Section, overrides: Overrides) -> Result<Draft, ReadError> {
+    let mut lines = file.lines();
     let (number, header) = lines.next().unwrap_or_default();
     let (size, second_began) =
         parse_header(header).map_err(|error| ReadError::at_line(number, error))?;
     let moves = lines.clone().map_while(|(number, line)| Some((number, parse_move(line)?)));
     let mut count = moves.clone().count();
     let trailer = parse_trailer(lines.skip(count))?;
-    let league = LEAGUES.iter().find(|league| starts_with(trailer.league.unwrap_or(""), league.0));
+    let league =
+        LEAGUES.iter().find(|league| after(trailer.league.unwrap_or(""), league.0).is_some());
     let mut draft = Draft::new(league.map(|league| league.1), Some(size), overrides);
 
     // The judge writes down the illegal move that lost a game.
@@ -54,11 +58,11 @@ pub(super) fn read(text: &str, overrides: Overrides) -> Result<Draft, ReadError>
             || moves.clone().filter(|(_, made)| (made.0, made.1) == (x, y)).count() > 1)
     {
         draft.remarks.push(format!("line {number}: move {count} is illegal and lost the game"));
-        (count, reason) = (count - 1, "illegal move");
+        (count, reason, draft.is_partial) = (count - 1, "illegal move", true);
     }
     let mut node = NodeId::ROOT;
     for (number, (x, y, millis)) in moves.take(count) {
-        node = draft.add(node, draft.stone_from_top(x, y), number)?;
+        node = draft.add(node, draft.stone_from_top(x, y), number);
         if millis > 0 {
             draft.record.add_comment(node, &format!("{millis}ms"));
         }
@@ -89,10 +93,6 @@ fn state_result(record: &mut Record, ending: Option<Ending>, illegal: &str) {
         Some(Ending::Draw) => record.set_result(Some(Outcome::Draw), ""),
         None => {}
     }
-}
-
-fn starts_with(text: &str, word: &str) -> bool {
-    text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
 }
 
 /// The size, and whether the second of the two players had Black.
@@ -137,9 +137,9 @@ fn is_damaged_move(line: &str) -> bool {
     line.contains(',') && line.split(',').any(|field| field.trim().parse::<i64>().is_ok())
 }
 
-/// The time of a move, if that is all that its comment says.
+/// The time of a move, if its comment ends with one.
 pub(super) fn millis(comment: &str) -> Option<u32> {
-    comment.strip_suffix("ms")?.parse().ok()
+    comment.rsplit(char::is_whitespace).next()?.strip_suffix("ms")?.parse().ok()
 }
 
 /// The league that stands for `rule`.

@@ -1,138 +1,187 @@
 //! Reading any file: which format it is, and the games in it.
 
 use super::draft::{Draft, Loaded};
-use super::{ReadError, encoding, move_text, playok, psq, renlib, sgf, yixin};
-use crate::game::{Rule, Size};
+use super::error::ReadError;
+use super::overrides::Overrides;
+use super::text::{self, Section};
+use super::{bdt, c5, move_text, openings, playok, psq, rec, renlib, sgf, yixin};
 
-/// The size of the largest file that is read.
-pub(crate) const MAX_BYTES: usize = 256 << 20;
-const MAX_GAMES: usize = 1_000_000;
-
-/// What the user says in place of what the file says.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Overrides {
-    pub rule: Option<Rule>,
-    pub size: Option<Size>,
-}
+type Reader = fn(Section, Overrides) -> Result<Draft, ReadError>;
 
 /// The games of a file, at least one. A bad game does not spoil the others.
-#[derive(Debug, Default)]
-pub(crate) struct GameFile {
-    drafts: Vec<Result<Draft, ReadError>>,
+#[derive(Debug)]
+pub(crate) struct GameFile(Source);
+
+#[derive(Debug)]
+enum Source {
+    Binary(Box<Draft>),
+    Text(TextFile),
+}
+
+/// A game is read only when it is asked for, so a file of many takes little more than its text.
+#[derive(Debug)]
+struct TextFile {
+    contents: String,
+    /// The offset and the line at which each game starts.
+    starts: Vec<(u32, u32)>,
+    reader: Reader,
+    overrides: Overrides,
+    /// Remarks on the whole file.
+    remarks: Vec<String>,
+    /// Whether some of the file belongs to no game, or could not be decoded.
+    is_partial: bool,
+}
+
+impl TextFile {
+    fn draft(&self, index: usize) -> Result<Draft, ReadError> {
+        let (start, line) = self.starts[index];
+        let end = self.starts.get(index + 1).map_or(self.contents.len(), |next| next.0 as usize);
+        let section = Section { text: &self.contents[start as usize..end], line: line as usize };
+        let mut draft = (self.reader)(section, self.overrides)?;
+        draft.is_partial |= self.is_partial;
+        Ok(draft)
+    }
 }
 
 impl GameFile {
     pub(crate) fn count(&self) -> usize {
-        self.drafts.len()
+        match &self.0 {
+            Source::Binary(_) => 1,
+            Source::Text(file) => file.starts.len(),
+        }
     }
 
     /// One game, counted from 1.
     pub(crate) fn game(self, number: usize) -> Result<Loaded, ReadError> {
         let count = self.count();
-        // A fault in the brackets hides whatever games follow it.
-        let fault = self.drafts.last().and_then(|last| last.as_ref().err());
-        let fault = fault.map(|fault| format!(", which has a fault: {fault}")).unwrap_or_default();
-        let missing =
-            || ReadError::new(format!("there is no game {number}; the last is {count}{fault}"));
-        let draft = number.checked_sub(1).and_then(|index| self.drafts.into_iter().nth(index));
-        check(draft.ok_or_else(missing)?, number, count)
+        if (1..=count).contains(&number)
+            && let Some(game) = self.games_from(number - 1).next()
+        {
+            return game;
+        }
+        Err(ReadError::new(format!("there is no game {number}; the last is {count}")))
     }
 
     pub(crate) fn games(self) -> impl Iterator<Item = Result<Loaded, ReadError>> {
-        let count = self.count();
-        (1..).zip(self.drafts).map(move |(number, draft)| check(draft, number, count))
+        self.games_from(0)
     }
 
-    pub(super) fn push(&mut self, draft: Result<Draft, ReadError>) -> Result<(), ReadError> {
-        if self.count() == MAX_GAMES {
-            return Err(ReadError::over_limit(MAX_GAMES, "games"));
+    /// The games as the file gives them, not yet checked against the rules.
+    pub(super) fn drafts(self, first: usize) -> Box<dyn Iterator<Item = Result<Draft, ReadError>>> {
+        match self.0 {
+            Source::Binary(draft) => Box::new(std::iter::once(Ok(*draft))),
+            Source::Text(mut file) => Box::new((first..file.starts.len()).map(move |index| {
+                let mut draft = file.draft(index)?;
+                draft.remarks.splice(..0, file.remarks.drain(..));
+                Ok(draft)
+            })),
         }
-        self.drafts.push(draft);
-        Ok(())
     }
-}
 
-impl From<Draft> for GameFile {
-    fn from(draft: Draft) -> Self {
-        Self { drafts: vec![Ok(draft)] }
+    fn games_from(self, first: usize) -> impl Iterator<Item = Result<Loaded, ReadError>> {
+        let is_several = self.count() > 1;
+        (first + 1..).zip(self.drafts(first)).map(move |(number, draft)| {
+            let in_game = |error| ReadError::new(format!("game {number}: {error}"));
+            draft
+                .and_then(Draft::check)
+                .map_err(|error| if is_several { in_game(error) } else { error })
+        })
     }
-}
-
-fn check(
-    draft: Result<Draft, ReadError>,
-    number: usize,
-    count: usize,
-) -> Result<Loaded, ReadError> {
-    let in_game = |error| ReadError::new(format!("game {number}: {error}"));
-    draft.and_then(Draft::check).map_err(|error| if count > 1 { in_game(error) } else { error })
 }
 
 /// Reads a file in any of the known formats, which it finds from the contents.
 pub(crate) fn read(bytes: &[u8], overrides: Overrides) -> Result<GameFile, ReadError> {
-    check_length(bytes)?;
+    text::check_length(bytes)?;
+    let binary = |draft| GameFile(Source::Binary(Box::new(draft)));
     if renlib::is_library(bytes) {
-        return renlib::read(bytes, overrides).map(GameFile::from);
+        return renlib::read(bytes, overrides).map(binary);
     }
     // A `.pos` has no signature, so text that has its length by chance must come first.
-    let as_text = read_text(&encoding::decode(bytes), overrides);
-    let is_text = as_text.as_ref().is_ok_and(|file| file.drafts.iter().any(Result::is_ok));
-    if !is_text && yixin::is_pos(bytes) {
-        return yixin::read_pos(bytes, overrides).map(GameFile::from);
+    let as_text = read_text(bytes, overrides);
+    let has_game = |file: &TextFile| (0..file.starts.len()).any(|index| file.draft(index).is_ok());
+    if yixin::is_pos(bytes) && !as_text.as_ref().is_ok_and(has_game) {
+        return Ok(binary(yixin::read_pos(bytes, overrides)));
     }
-    as_text
+    as_text.map(|file| GameFile(Source::Text(file)))
 }
 
-pub(super) fn check_length(bytes: &[u8]) -> Result<(), ReadError> {
-    if bytes.len() > MAX_BYTES {
-        Err(ReadError::over_limit(MAX_BYTES >> 20, "MiB"))
+fn read_text(bytes: &[u8], mut overrides: Overrides) -> Result<TextFile, ReadError> {
+    let decoded = text::decode(bytes, sgf::encoding(bytes), overrides);
+    let file = Section::whole(&decoded.text);
+    let mut remarks = Vec::from_iter(decoded.remark);
+    let single = || vec![(0, 1)];
+    let (reader, starts): (Reader, _) = if psq::is_psq(file) {
+        (psq::read, single())
+    } else if playok::has_tags(file) {
+        (playok::read, with_lines(file, playok::game_starts(file)))
+    } else if c5::is_c5(file) {
+        (c5::read, with_lines(file, c5::game_starts(file)))
+    } else if sgf::game_starts(file).next().is_some() {
+        (sgf::read, with_lines(file, sgf::game_starts(file)))
+    } else if file.text.contains('\0') {
+        return Err(ReadError::new(
+            "this is not a game file in a known format; if it is text in UTF-16, give --encoding",
+        ));
+    } else if bdt::is_bdt(file) {
+        (bdt::read, with_lines(file, bdt::game_starts(file)))
+    } else if rec::is_rec(file) {
+        (rec::read, single())
+    } else if yixin::is_sav(file) {
+        (yixin::read_sav, single())
     } else {
-        Ok(())
-    }
+        let remark;
+        (overrides, remark) = openings::settle(file, overrides)?;
+        remarks.extend(remark.map(str::to_owned));
+        // Where there is one line, its number would only be noise.
+        let line = usize::from(file.text.trim_end().contains('\n'));
+        (move_text::read, with_lines(Section { line, ..file }, move_text::game_starts(file)))
+    };
+    let (first, _) = *starts.first().ok_or_else(|| ReadError::new("there are no moves in it"))?;
+    let is_partial = decoded.is_damaged || !file.text[..first as usize].trim().is_empty();
+    Ok(TextFile { contents: decoded.text, starts, reader, overrides, remarks, is_partial })
 }
 
-fn read_text(text: &str, overrides: Overrides) -> Result<GameFile, ReadError> {
-    if psq::is_psq(text) {
-        psq::read(text, overrides).map(GameFile::from)
-    } else if playok::has_tags(text) {
-        playok::read(text, overrides)
-    } else if sgf::find_game(text).is_some() {
-        sgf::read(text, overrides)
-    } else if text.contains('\0') {
-        Err(ReadError::new("this is not a game file: psq, sav, pos, SGF, RenLib or text"))
-    } else if yixin::is_sav(text) {
-        yixin::read_sav(text, overrides).map(GameFile::from)
-    } else if playok::has_turns(text) {
-        playok::read(text, overrides)
-    } else {
-        move_text::read(text, overrides)
-    }
+fn with_lines(file: Section, offsets: impl Iterator<Item = usize>) -> Vec<(u32, u32)> {
+    let (mut before, mut line) = (0, file.line);
+    let start = |offset| {
+        line += file.text[before..offset].matches('\n').count();
+        before = offset;
+        (offset as u32, line as u32)
+    };
+    offsets.map(start).collect()
 }
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{BIG5, GBK, SHIFT_JIS, UTF_8, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+
     use super::*;
-    use crate::record::testing::{error, moves};
+    use crate::game::Colour;
+    use crate::record::MAX_BYTES;
+    use crate::record::testing::{error, loaded, moves};
 
     #[test]
-    fn every_format_gives_the_same_stones() {
-        let texts = [
-            "h8i9j7",
-            "https://www.playok.com/p/?g=gm+h8i9j7#3",
-            "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7\n10,9,1250\nA\nB\n-1\n1,Standard1\n",
-            "(;GM[4]SZ[15];B[hh];W[ig]C[12ms];B[ji])",
-            "[Site \"PlayOK\"]\n\n1. h8 i9 2.\nj7 white 0-1\n",
-            "15\n15\n3\n7 7\n6 8\n8 9\n",
-        ];
-        for text in texts {
-            let windows = format!("\u{feff}\r\n{}", text.replace('\n', " \r\n\r\n"));
-            for text in [text, &windows, &text.to_uppercase(), &text.to_lowercase()] {
-                assert_eq!(moves(text), "h8 i9 j7", "{text}");
-            }
-            let wide: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-            assert_eq!(moves(wide), "h8 i9 j7", "{text}");
+    fn names_survive_their_encoding() {
+        for (encoding, label, name) in [
+            (UTF_8, "", "José 山田"),
+            (GBK, "CA[UTF-8]", "中国连珠协会"),
+            (SHIFT_JIS, "", "中村 しげる"),
+            (WINDOWS_1251, "", "Иван Петров"),
+            (WINDOWS_1252, "", "Pääkkönen"),
+            (WINDOWS_1250, "", "Zdeněk Přibyl Šťastný"),
+            (WINDOWS_1250, "CA[windows-1250]", "Łoś"),
+            (BIG5, "CA[Big5]", "許功蓋"),
+        ] {
+            let text = format!("(;{label}PB[{name}];B[hh])");
+            assert_eq!(loaded(encoding.encode(&text).0).record.name(Colour::Black), name);
         }
-        assert_eq!(moves([3, 112, 126, 143]), "h8 i9 j7");
-        assert_eq!(moves([0x78, 0, 0x69, 0, 0x8a, 0x40]), "h8 i9 j7");
+    }
+
+    #[test]
+    fn the_user_outranks_the_label_and_the_guess() {
+        let overrides = Overrides { encoding: "cp1251".parse().ok(), ..Overrides::default() };
+        let game = read(b"(;CA[latin1]PB[\xdf];B[hh])", overrides).unwrap().game(1).unwrap();
+        assert_eq!((game.record.name(Colour::Black), game.remarks.len()), ("Я", 0));
     }
 
     #[test]

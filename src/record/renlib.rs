@@ -1,7 +1,14 @@
 //! RenLib's `.lib`: a renju tree on 15×15, depth first, in two bytes a node.
 
-use super::draft::{Draft, Tolerance};
-use super::{NodeId, Overrides, ReadError, encoding, sgf};
+use std::iter;
+
+use encoding_rs::Encoding;
+
+use super::draft::{BadMove, Draft, Tolerance};
+use super::error::ReadError;
+use super::overrides::Overrides;
+use super::tree::NodeId;
+use super::{sgf, text};
 use crate::game::{Move, Rule};
 
 const SIGNATURE: &[u8] = b"\xffRenLib\xff";
@@ -14,6 +21,7 @@ const IS_LEAF: u8 = 0x40;
 const OLD_COMMENT: u8 = 0x20;
 const MARK: u8 = 0x10;
 const COMMENT: u8 = 0x08;
+const START: u8 = 0x04;
 const NO_MOVE: u8 = 0x02;
 const MORE_FLAGS: u8 = 0x01;
 /// In the second of the further two bytes of flags.
@@ -24,6 +32,8 @@ struct Entry<'a> {
     point: u8,
     flags: u8,
     comment: &'a [u8],
+    /// In seven bits, and so in no code page.
+    old_comment: &'a [u8],
     label: &'a [u8],
 }
 
@@ -39,7 +49,14 @@ pub(super) fn read(bytes: &[u8], overrides: Overrides) -> Result<Draft, ReadErro
     let mut draft = Draft::new(Some(Rule::Renju), None, overrides);
     draft.tolerance = Tolerance::Library;
     let body = body(bytes)?;
-    let decode = text_decoder(body);
+    let encoding = overrides.encoding.map_or_else(
+        || {
+            let guessed = guess_encoding(body);
+            draft.remarks.extend(text::guess_remark(guessed));
+            guessed
+        },
+        |named| named.0,
+    );
     // The parents that wait for another child.
     let mut forks = Vec::new();
     let (mut parent, mut rest) = (NodeId::ROOT, body);
@@ -51,9 +68,10 @@ pub(super) fn read(bytes: &[u8], overrides: Overrides) -> Result<Draft, ReadErro
         let node = if entry.flags & NO_MOVE != 0 || (is_first && entry.point == 0) {
             parent
         } else {
-            draft.add(parent, move_at(&draft, entry.point), 0)?
+            draft.add(parent, move_at(&draft, entry.point), 0)
         };
-        annotate(&mut draft, &entry, parent, node, &decode);
+        annotate(&mut draft, &entry, parent, node, encoding);
+        draft.is_partial |= entry.flags & START != 0;
         if entry.flags & HAS_SIBLING != 0 {
             forks.push(parent);
         }
@@ -81,19 +99,33 @@ fn body(bytes: &[u8]) -> Result<&[u8], ReadError> {
     }
 }
 
-/// All the text of a library is in its author's code page, which is easier to guess from all of it.
-fn text_decoder(mut body: &[u8]) -> impl Fn(&[u8]) -> String {
-    let mut all = Vec::new();
-    while let Some(entry) = next_entry(&mut body) {
-        for text in [entry.comment, entry.label].into_iter().filter(|text| !text.is_empty()) {
-            all.extend(text.iter().chain(b" "));
-        }
-    }
-    let encoding = encoding::guess(&all);
-    move |bytes| encoding::unix_lines(encoding.decode_without_bom_handling(bytes).0.into_owned())
+/// A library names no code page. It is guessed from the longer texts, because one stray letter in
+/// a short one would rule the right page out.
+fn guess_encoding(mut body: &[u8]) -> &'static Encoding {
+    let high_bytes = |text: &[u8]| text.iter().filter(|byte| !byte.is_ascii()).count();
+    let texts = iter::from_fn(move || next_entry(&mut body))
+        .flat_map(|entry| [entry.comment, entry.label])
+        .filter(|text| !text.is_ascii());
+    let (count, sum) =
+        texts.clone().fold((0, 0), |(count, sum), text| (count + 1, sum + high_bytes(text)));
+    text::guess(texts.filter(|text| high_bytes(text) >= sum / count))
 }
 
-fn move_at(draft: &Draft, point: u8) -> Result<Move, &'static str> {
+/// Old comments are in the Swedish variant of ASCII.
+fn old_text(bytes: &[u8]) -> String {
+    let letter = |byte: &u8| match char::from(byte & 0x7f) {
+        '}' => 'å',
+        '{' => 'ä',
+        '|' => 'ö',
+        ']' => 'Å',
+        '[' => 'Ä',
+        '\\' => 'Ö',
+        other => other,
+    };
+    bytes.iter().map(letter).filter(|&letter| letter != '\0').collect()
+}
+
+fn move_at(draft: &Draft, point: u8) -> Result<Move, BadMove> {
     match i64::from(point) {
         0 => Ok(Move::Pass),
         point => draft.stone_from_top(point % 16 - 1, point / 16),
@@ -105,17 +137,19 @@ fn annotate(
     entry: &Entry,
     parent: NodeId,
     node: NodeId,
-    decode: impl Fn(&[u8]) -> String,
+    encoding: &'static Encoding,
 ) {
-    if !entry.comment.is_empty() {
-        // A backspace parts the title from the body.
-        draft.record.add_comment(node, decode(entry.comment).replace('\x08', "\n").trim());
-    }
+    let [(comment, is_damaged), (label, is_label_damaged)] =
+        [entry.comment, entry.label].map(|bytes| encoding.decode_without_bom_handling(bytes));
+    draft.is_partial |= is_damaged || is_label_damaged;
+    let comment = text::unix_lines(old_text(entry.old_comment) + &comment);
+    // A backspace parts the title from the body.
+    draft.record.add_comment(node, comment.replace('\x08', "\n").trim());
     // Labels and marks show which moves there are to choose from, so they belong to the parent.
     let Ok(Move::Stone(point)) = move_at(draft, entry.point) else { return };
     let size = draft.record.size;
-    if !entry.label.is_empty() {
-        let label = format!("{}:{}", sgf::letters(point, size), decode(entry.label));
+    if !label.is_empty() {
+        let label = format!("{}:{label}", sgf::letters(point, size));
         draft.record.add_property(parent, "LB", label);
     }
     if entry.flags & MARK != 0 {
@@ -126,15 +160,13 @@ fn annotate(
 fn next_entry<'a>(rest: &mut &'a [u8]) -> Option<Entry<'a>> {
     let [point, flags] = next_pair(rest)?;
     let has_label = flags & MORE_FLAGS != 0 && next_pair(rest)?[1] & BOARD_TEXT != 0;
-    let comment = if flags & COMMENT != 0 {
-        next_text(rest, |byte| byte == 0)?
-    } else if flags & OLD_COMMENT != 0 {
-        next_text(rest, |byte| byte == 0 || byte >= 0x80)?
-    } else {
-        &[]
+    let is_old = flags & OLD_COMMENT != 0;
+    let old_comment = if is_old { next_text(rest, |byte| byte >= 0x80)? } else { &[] };
+    let mut text = |is_there: bool| {
+        if is_there { next_text(rest, |byte| byte == 0)?.strip_suffix(&[0]) } else { Some(&[][..]) }
     };
-    let label = if has_label { next_text(rest, |byte| byte == 0)? } else { &[] };
-    Some(Entry { point, flags, comment, label })
+    let (comment, label) = (text(flags & COMMENT != 0 && !is_old)?, text(has_label)?);
+    Some(Entry { point, flags, comment, old_comment, label })
 }
 
 fn next_pair(rest: &mut &[u8]) -> Option<[u8; 2]> {
@@ -143,10 +175,10 @@ fn next_pair(rest: &mut &[u8]) -> Option<[u8; 2]> {
     Some(pair)
 }
 
-/// The bytes before the one that `ends` the text, which is padded to an even length.
+/// The bytes up to and with the one that `ends` the text, which is padded to an even length.
 fn next_text<'a>(rest: &mut &'a [u8], ends: fn(u8) -> bool) -> Option<&'a [u8]> {
     let length = rest.iter().position(|&byte| ends(byte))?;
-    let text = &rest[..length];
+    let text = &rest[..=length];
     *rest = rest.get((length + 1).next_multiple_of(2)..).unwrap_or_default();
     Some(text)
 }
@@ -163,11 +195,28 @@ mod tests {
 
     #[test]
     fn branches_comments_and_labels_are_kept() {
-        let nodes = b"\0\0\x78\x08Hi\x08there\0\0\x69\x81\0\x01\xcc\xec\xd4\xaa\0\0\0\x40\x79\x50";
+        let nodes = b"\0\0\x78\x08Hi\x08there\0\0\x69\x81\0\x01AB\0\0\0\x40\x79\x50";
         let game = loaded(library(nodes));
-        let tree = ";B[hh]LB[ig:天元]TR[ih]C[Hi\nthere]\n(;W[ig];B[])\n(;W[ih]))\n";
+        let tree = ";B[hh]LB[ig:AB]TR[ih]C[Hi\nthere]\n(;W[ig];B[])\n(;W[ih]))\n";
         assert_eq!(to_sgf(&game.record).split_once("RU[renju]").unwrap().1, tree);
         assert!(game.remarks.is_empty());
+    }
+
+    #[test]
+    fn an_old_comment_keeps_its_last_character() {
+        let record = loaded(library(b"\x78\x20F|rs\xf4\0\x69\x60o\xeb")).record;
+        let comments: Vec<_> = record.main_line().map(|node| record.comment(node)).collect();
+        assert_eq!(comments, ["Först", "ok"]);
+    }
+
+    #[test]
+    fn one_comment_in_another_code_page_does_not_spoil_the_rest() {
+        let chinese = "这一手之后黑棋有很多种取胜的方法";
+        let text = encoding_rs::GBK.encode(chinese).0;
+        let nodes = [b"\x78\x08", &*text, b"\0\0\x69\x48\xe5 \xc5\0"].concat();
+        let game = loaded(library(&nodes));
+        assert_eq!(game.record.comment(game.record.main_line().next().unwrap()), chinese);
+        assert_eq!(game.remarks, ["the text is read as GBK; --encoding names another"]);
     }
 
     #[test]

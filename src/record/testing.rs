@@ -19,12 +19,18 @@ pub(super) fn main_line(record: &Record) -> String {
     join(record.main_line().map(|node| record.move_at(node)), " ")
 }
 
+/// The name and the steps of the opening procedure; empty if there is none.
+pub(super) fn steps(record: &Record) -> String {
+    let procedure = record.procedure();
+    procedure.map_or_else(String::new, |found| format!("{} {}", found.name, join(found.steps, " ")))
+}
+
 /// The main line of the first game.
 pub(super) fn moves(bytes: impl AsRef<[u8]>) -> String {
     main_line(&loaded(bytes).record)
 }
 
-/// The main line of each game, or its fault.
+/// The main line of each game, or its error.
 pub(super) fn all_games(text: &str) -> Vec<String> {
     let games = read(text.as_bytes(), Overrides::default()).unwrap().games();
     games

@@ -3,10 +3,19 @@
 use std::iter;
 use std::num::NonZeroU32;
 
-use crate::game::{Colour, Error, Move, Outcome, Point, Position, Rule, Size};
+use super::notes::{NoteList, Notes};
+use super::procedure::{self, Procedure};
+use crate::game::{Colour, Error, Game, Move, Outcome, Point, Position, Rule, Size, join};
+
+/// The name of the notes that are comments.
+pub(super) const COMMENT: &str = "C";
+/// A note that starts an SGF node without a move. What follows it belongs to that node.
+pub(super) const NEW_NODE: &str = ";";
+/// A note that starts the move's own SGF node, where nodes without a move come before it.
+pub(super) const MOVE_NODE: &str = ";;";
 
 /// A node of one [`Record`]: the position before the first move, or a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct NodeId(NonZeroU32);
 
 impl NodeId {
@@ -18,27 +27,23 @@ impl NodeId {
     }
 }
 
+/// Sixteen bytes, because a library spends only two on a move.
 #[derive(Clone, Debug)]
 struct Node {
     /// Means nothing at the root.
     made: Move,
-    first_child: Option<NodeId>,
+    is_last_child: bool,
     last_child: Option<NodeId>,
-    next_sibling: Option<NodeId>,
-    /// Boxed, because most nodes of a large library have none.
-    notes: Option<Box<Notes>>,
+    /// Siblings form a ring: after the last comes the first.
+    next: NodeId,
+    notes: NoteList,
 }
 
 impl Node {
     fn new(made: Move) -> Self {
-        Self { made, first_child: None, last_child: None, next_sibling: None, notes: None }
+        let notes = NoteList::default();
+        Self { made, is_last_child: true, last_child: None, next: NodeId::ROOT, notes }
     }
-}
-
-#[derive(Clone, Debug, Default)]
-struct Notes {
-    comment: String,
-    properties: Vec<(String, String)>,
 }
 
 /// A commented move tree. The main line takes the first child at each fork.
@@ -56,6 +61,9 @@ pub(crate) struct Record {
     reason: String,
     names: [String; 2],
     nodes: Vec<Node>,
+    notes: Notes,
+    /// A node at which the main line ends although variations follow it.
+    pub(super) main_end: Option<NodeId>,
 }
 
 impl Record {
@@ -71,6 +79,8 @@ impl Record {
             reason: String::new(),
             names: Default::default(),
             nodes: vec![Node::new(Move::Pass)],
+            notes: Notes::default(),
+            main_end: None,
         }
     }
 
@@ -84,6 +94,28 @@ impl Record {
         };
         record.add_line(NodeId::ROOT, position.moves().iter().copied());
         record
+    }
+
+    /// As [`Record::from_position`], with the opening procedure.
+    pub(crate) fn from_game(game: &Game) -> Self {
+        let mut record = Self::from_position(game.position());
+        if let Some(procedure) = Procedure::of(game) {
+            record.set_procedure(&procedure);
+        }
+        record
+    }
+
+    /// How the game was opened, as far as the main line bears that out.
+    pub(crate) fn procedure(&self) -> Option<Procedure> {
+        let steps = self.property(NodeId::ROOT, procedure::STEPS).unwrap_or_default();
+        let moves = self.main_line().map(|node| self.move_at(node));
+        Some(Procedure::parse(self.property(NodeId::ROOT, procedure::NAME)?, steps, moves))
+    }
+
+    /// It is kept as properties of the root, so whatever keeps those keeps it. A record has one.
+    pub(crate) fn set_procedure(&mut self, procedure: &Procedure) {
+        self.add_property(NodeId::ROOT, procedure::NAME, &procedure.name);
+        self.add_property(NodeId::ROOT, procedure::STEPS, join(&procedure.steps, " "));
     }
 
     /// The position before the first move.
@@ -127,7 +159,8 @@ impl Record {
 
     /// The nodes of the main line from the first move on.
     pub(crate) fn main_line(&self) -> impl Iterator<Item = NodeId> {
-        iter::successors(self.first_child(NodeId::ROOT), |&node| self.first_child(node))
+        let next = |&node: &NodeId| self.first_child(node).filter(|_| self.main_end != Some(node));
+        iter::successors(next(&NodeId::ROOT), next)
     }
 
     /// The move that leads to `node`, which is not the root.
@@ -153,50 +186,78 @@ impl Record {
         moves.into_iter().fold(parent, |node, made| self.add_move(node, made))
     }
 
-    pub(crate) fn comment(&self, node: NodeId) -> &str {
-        self.nodes[node.index()].notes.as_ref().map_or("", |notes| &notes.comment)
+    /// All the comments on a node, one below the other.
+    pub(crate) fn comment(&self, node: NodeId) -> String {
+        let mut comment = String::new();
+        for (_, text) in self.notes(node).filter(|note| note.0 == COMMENT) {
+            comment.extend([if comment.is_empty() { "" } else { "\n" }, text]);
+        }
+        comment
     }
 
     /// Comments on a move, or on the whole game at the root. An earlier comment stays, above it.
     pub(crate) fn add_comment(&mut self, node: NodeId, text: &str) {
-        if text.trim().is_empty() {
-            return;
+        if !text.trim().is_empty() {
+            self.add_property(node, COMMENT, text);
         }
-        let comment = &mut self.notes_mut(node).comment;
-        if !comment.is_empty() {
-            comment.push('\n');
-        }
-        comment.push_str(text);
     }
 
     /// Labels, marks and details of the game, as pairs of an SGF property's name and one value.
-    pub(crate) fn properties(&self, node: NodeId) -> &[(String, String)] {
-        self.nodes[node.index()].notes.as_ref().map_or(&[], |notes| &notes.properties)
+    pub(crate) fn properties(&self, node: NodeId) -> impl Iterator<Item = (&str, &str)> {
+        self.notes(node).filter(|note| ![COMMENT, NEW_NODE, MOVE_NODE].contains(&note.0))
+    }
+
+    /// The first value of a property.
+    pub(crate) fn property(&self, node: NodeId, name: &str) -> Option<&str> {
+        self.notes(node).find(|note| note.0 == name).map(|note| note.1)
     }
 
     /// Adds one value of an SGF property, such as `EV` (the event) at the root.
-    pub(crate) fn add_property(&mut self, node: NodeId, name: &str, value: impl Into<String>) {
-        self.notes_mut(node).properties.push((name.to_owned(), value.into()));
+    pub(crate) fn add_property(&mut self, node: NodeId, name: &str, value: impl AsRef<str>) {
+        self.notes.push(&mut self.nodes[node.index()].notes, name, value.as_ref());
+    }
+
+    /// The comments and the properties in their order, with the marks that part SGF's nodes.
+    pub(super) fn notes(&self, node: NodeId) -> impl Iterator<Item = (&str, &str)> + Clone {
+        self.notes.iter(self.nodes[node.index()].notes)
     }
 
     pub(crate) fn first_child(&self, node: NodeId) -> Option<NodeId> {
-        self.nodes[node.index()].first_child
+        self.nodes[node.index()].last_child.map(|last| self.nodes[last.index()].next)
     }
 
     pub(crate) fn next_sibling(&self, node: NodeId) -> Option<NodeId> {
-        self.nodes[node.index()].next_sibling
+        let node = &self.nodes[node.index()];
+        (!node.is_last_child).then_some(node.next)
+    }
+
+    pub(super) fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        iter::successors(self.first_child(node), |&child| self.next_sibling(child))
     }
 
     /// Whether there is more than the main line.
     pub(crate) fn has_variations(&self) -> bool {
-        self.main_line().any(|node| self.next_sibling(node).is_some())
+        self.main_end.and_then(|end| self.first_child(end)).is_some()
+            || self.main_line().any(|node| self.next_sibling(node).is_some())
+    }
+
+    /// Adds a move at the end of the main line, before any variations that start there.
+    pub(crate) fn extend_main_line(&mut self, made: impl Into<Move>) -> NodeId {
+        let last = self.main_line().last().unwrap_or(NodeId::ROOT);
+        let variations: Vec<NodeId> = self.children(last).collect();
+        (self.nodes[last.index()].last_child, self.main_end) = (None, None);
+        let node = self.add_move(last, made);
+        for variation in variations {
+            self.link(last, variation);
+        }
+        node
     }
 
     /// Ends the main line after `moves` moves. If that shortens it, the result goes too.
     pub(crate) fn truncate(&mut self, moves: usize) {
-        let last = iter::once(NodeId::ROOT).chain(self.main_line()).nth(moves);
-        if let Some(last) = last.filter(|&last| self.first_child(last).is_some()) {
-            self.retain_children(last, |_, _| false);
+        let line = iter::once(NodeId::ROOT).chain(self.main_line());
+        if let [last, _] = line.skip(moves).take(2).collect::<Vec<_>>()[..] {
+            (self.nodes[last.index()].last_child, self.main_end) = (None, None);
             self.set_result(None, "");
         }
     }
@@ -207,9 +268,10 @@ impl Record {
         if (colour == self.first_mover) == moves.is_multiple_of(2) {
             return;
         }
-        match self.main_line().last() {
-            Some(last) => _ = self.add_move(last, Move::Pass),
-            None => self.first_mover = colour,
+        if self.first_child(NodeId::ROOT).is_none() {
+            self.first_mover = colour;
+        } else {
+            self.extend_main_line(Move::Pass);
         }
         self.set_result(None, "");
     }
@@ -220,10 +282,10 @@ impl Record {
         parent: NodeId,
         mut keep: impl FnMut(NodeId, Move) -> bool,
     ) {
+        let mut next = self.first_child(parent);
         self.nodes[parent.index()].last_child = None;
-        let mut next = self.nodes[parent.index()].first_child.take();
         while let Some(child) = next {
-            next = self.nodes[child.index()].next_sibling.take();
+            next = self.next_sibling(child);
             if keep(child, self.move_at(child)) {
                 self.link(parent, child);
             }
@@ -231,13 +293,12 @@ impl Record {
     }
 
     fn link(&mut self, parent: NodeId, child: NodeId) {
-        match self.nodes[parent.index()].last_child.replace(child) {
-            Some(elder) => self.nodes[elder.index()].next_sibling = Some(child),
-            None => self.nodes[parent.index()].first_child = Some(child),
+        let first = self.first_child(parent).unwrap_or(child);
+        if let Some(elder) = self.nodes[parent.index()].last_child.replace(child) {
+            let elder = &mut self.nodes[elder.index()];
+            (elder.next, elder.is_last_child) = (child, false);
         }
-    }
-
-    fn notes_mut(&mut self, node: NodeId) -> &mut Notes {
-        self.nodes[node.index()].notes.get_or_insert_default()
+        let child = &mut self.nodes[child.index()];
+        (child.next, child.is_last_child) = (first, true);
     }
 }

@@ -1,15 +1,21 @@
 //! Yixin-Board's `.sav` and `.pos`.
 
 use super::draft::Draft;
-use super::{NodeId, Overrides, ReadError, encoding};
-use crate::game::{Point, Size, join};
+use super::error::ReadError;
+use super::overrides::Overrides;
+use super::text::Section;
+use super::tree::NodeId;
+use crate::game::{Move, Point, Size, join};
 
-pub(super) fn is_sav(text: &str) -> bool {
-    encoding::lines(text).next().is_some_and(|(_, line)| line.parse::<i64>().is_ok())
+/// The byte after the last point's.
+const PASS: u8 = 225;
+
+pub(super) fn is_sav(file: Section) -> bool {
+    file.first_line().parse::<i64>().is_ok()
 }
 
-pub(super) fn read_sav(text: &str, overrides: Overrides) -> Result<Draft, ReadError> {
-    let mut lines = encoding::lines(text);
+pub(super) fn read_sav(file: Section, overrides: Overrides) -> Result<Draft, ReadError> {
+    let mut lines = file.lines();
     let mut header = |expected| {
         let cut_short = || ReadError::new(format!("the file ends before {expected}"));
         let (number, line) = lines.next().ok_or_else(cut_short)?;
@@ -28,7 +34,7 @@ pub(super) fn read_sav(text: &str, overrides: Overrides) -> Result<Draft, ReadEr
         else {
             return Err(ReadError::unreadable(number, line, "a row and a column such as 7 7"));
         };
-        node = draft.add(node, draft.stone_from_top(column, row), number)?;
+        node = draft.add(node, draft.stone_from_top(column, row), number);
         count += 1;
     }
     if count != promised {
@@ -52,13 +58,14 @@ pub(super) fn is_pos(bytes: &[u8]) -> bool {
     usize::from(count) == points.len() && !(repeats() && bytes.iter().all(is_text))
 }
 
-pub(super) fn read_pos(bytes: &[u8], overrides: Overrides) -> Result<Draft, ReadError> {
+pub(super) fn read_pos(bytes: &[u8], overrides: Overrides) -> Draft {
     let mut draft = Draft::new(None, None, overrides);
     let mut node = NodeId::ROOT;
-    for point in bytes[1..].iter().map(|&byte| i64::from(byte)) {
-        node = draft.add(node, draft.stone_from_top(point / 15, point % 15), 0)?;
+    for &byte in &bytes[1..] {
+        let stone = draft.stone_from_top((byte / 15).into(), (byte % 15).into());
+        node = draft.add(node, if byte == PASS { Ok(Move::Pass) } else { stone }, 0);
     }
-    Ok(draft)
+    draft
 }
 
 #[cfg(test)]
@@ -68,6 +75,11 @@ mod tests {
     #[test]
     fn the_height_comes_first() {
         assert_eq!(moves("10\n20\n2\n0 19\n9 0\n"), "t10 a1");
+    }
+
+    #[test]
+    fn a_pos_can_hold_a_pass() {
+        assert_eq!(moves([4, 112, 0, 225, 224]), "h8 a15 pass o1");
     }
 
     #[test]

@@ -182,7 +182,7 @@ impl Session {
 
     /// The game with its players and its result.
     pub(crate) fn record(&self) -> Record {
-        let mut record = Record::from_position(self.game.position());
+        let mut record = Record::from_game(&self.game);
         for colour in Colour::BOTH {
             if let Some(seat) = self.game.seat_of(colour) {
                 record.set_name(colour, self.name_on_record(seat));

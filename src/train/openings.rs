@@ -12,7 +12,7 @@ use super::sieve::{Judge, Sieve};
 use super::start::random_start;
 use crate::eval::Weights;
 use crate::game::{Point, Position, Random, Rule, Size, Symmetry, join, parse_points};
-use crate::opening::heading;
+use crate::record::openings_heading as heading;
 use crate::search::{Score, Searcher, Stop};
 use crate::store::Journal;
 

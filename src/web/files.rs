@@ -54,8 +54,11 @@ fn outline(record: &Record) -> Option<Vec<Node>> {
             } else {
                 record.move_at(node).to_string()
             },
-            comment: record.comment(node).to_owned(),
-            properties: record.properties(node).to_vec(),
+            comment: record.comment(node),
+            properties: record
+                .properties(node)
+                .map(|(name, value)| (name.to_owned(), value.to_owned()))
+                .collect(),
         });
     }
     Some(nodes)
@@ -82,8 +85,11 @@ pub(super) fn read(request: &Request) -> Result<Value, Refusal> {
     fn optional<T: FromStr>(request: &Request, name: &str) -> Result<Option<T>, T::Err> {
         request.parameter(name).map(str::parse).transpose()
     }
-    let overrides =
-        Overrides { rule: optional(request, "rule")?, size: optional(request, "size")? };
+    let overrides = Overrides {
+        rule: optional(request, "rule")?,
+        size: optional(request, "size")?,
+        ..Overrides::default()
+    };
     let file = record::read(&request.body, overrides)?;
     let games = file.count();
     let loaded = file.game(optional(request, "game")?.unwrap_or(1))?;

@@ -55,7 +55,7 @@ fn engines_with_quirks_play_the_same_games() {
     };
     let plain = play("plain", "");
     assert!(plain.iter().all(|game| game["ending"] == "five"));
-    for quirk in ["fields", "deaf", "mute"] {
+    for quirk in ["fields", "deaf", "mute", "suggests", "returns"] {
         assert_eq!(play(quirk, &format!("quirk={quirk}")), plain);
     }
     assert_eq!(play("noisy", r#""always=echo 15 . x; echo; echo 1,1 >&2""#), plain);
@@ -97,7 +97,8 @@ fn a_round_robin_has_everyone_meet_everyone() {
 
 #[test]
 fn scores_end_a_game_only_when_both_engines_agree() {
-    for (theirs, ending) in [("-M4", "scores"), ("0", "five")] {
+    for (theirs, ending) in [("-M4", "scores"), ("2.5", "scores"), ("50.0", "five"), ("0", "five")]
+    {
         let site = Site::new();
         let other = format!("--engine 'sh mock.sh row=2 step=2 score={theirs}'");
         let rules = "--opening none --games 1 --win-score 900 --win-moves 2 --out run";
@@ -111,9 +112,11 @@ fn scores_end_a_game_only_when_both_engines_agree() {
 #[test]
 fn an_sprt_ends_the_match_for_good() {
     let site = Site::new();
+    site.write("six", "h8\nh9\nh10\nh11\nh12\nh13\n");
     for (engines, verdict) in [([STRONG, WEAK], "h1"), ([WEAK, STRONG], "h0")] {
         let engines = engines.join(" ");
-        let line = format!("match {engines} {CALM} --sprt -100,100 -j 1 --out {verdict}");
+        let line =
+            format!("match {engines} {CALM} --openings six --sprt -100,100 -j 1 --out {verdict}");
         // Each pair moves the ratio by 200 ln(10) / 800, so the sixth takes it past ln(19).
         for _ in 0..2 {
             let result = site.json(&line);
@@ -136,6 +139,7 @@ fn bad_arguments_are_refused_by_name() {
         ("--openings twice", "line 2"),
         ("--openings won", "opening 2 is a finished game"),
         ("--openings /dev/zero", "limit of 4 MiB"),
+        ("--openings book --opening swap2", "opening 1: an offer has 3 stones or 5, not 2"),
         ("--openings absent", "absent"),
         ("--turn 1s,2s,3s", "3 values for 2 engines"),
         ("--turn 0s", "1ms"),
@@ -166,4 +170,75 @@ fn fivefold_meets_itself_under_each_opening_and_a_seed_repeats_the_games() {
         assert!(games.len() == 2 && games.iter().all(|game| game["fault"].is_null()));
         assert_eq!(play(format!("{opening}-2")), games);
     }
+}
+
+#[test]
+fn a_repeated_pair_counts_once() {
+    let site = Site::new();
+    let line =
+        format!("match {STRONG} {WEAK} {CALM} --opening none --sprt -100,100 --games 14 --out run");
+    let result = site.json(&line);
+    assert_eq!((&result["pairs"], &result["repeated_pairs"]), (&json!([0, 0, 0, 0, 1]), &json!(6)));
+    assert_eq!((score(&result), &result["sprt"]["verdict"]), ([14, 0, 0], &json!("undecided")));
+    assert!(site.text("report run").contains("6 of 7 pairs repeat an earlier one"));
+}
+
+#[test]
+fn in_a_gauntlet_only_the_first_engine_meets_the_others() {
+    let site = Site::new();
+    let line = format!("match {STRONG} {WEAK} {WEAK} {CALM} --name a,b,c --games 2 --out run");
+    let result = site.json(&format!("{line} --gauntlet"));
+    assert_eq!(
+        [0, 1, 2].map(|at| score(&result["engines"][at])),
+        [[4, 0, 0], [0, 2, 0], [0, 2, 0]]
+    );
+    assert_eq!(result["planned"], 4);
+    site.refuses(&line, "another pairing of engines");
+}
+
+#[test]
+fn engines_answer_the_offers_of_a_list_under_its_own_rule() {
+    let site = Site::new();
+    site.write("offers", "# fivefold openings 1: freestyle 20x20\nh8i9j7\nh8i9j7t20t18\n");
+    let chooser = "--engine 'sh mock.sh choice=black last=black log=heard'";
+    let line =
+        format!("match {chooser} {WEAK} {CALM} --openings offers --opening swap2 -j 1 --out run");
+    let result = site.json(&line);
+    let choices = result["engines"][0]["choices"].as_object().unwrap();
+    assert_eq!(choices.keys().collect::<Vec<_>>(), ["black", "black-after-two"]);
+    assert_eq!(result["engines"][1]["choices"].as_object().unwrap().len(), 2);
+    assert!(site.read("run/games/000002.sgf").contains("XA[0:h8 0:i9 0:j7 2:black]"));
+    assert!(site.text("report run").contains("freestyle, 20x20, swap2 from 2 set openings"));
+    assert!(!site.read("heard").contains("SWAP2BOARD \nINFO"));
+}
+
+#[test]
+fn a_saved_game_has_its_opening_and_each_move_its_score_depth_and_time() {
+    let site = Site::new();
+    let other = "--engine 'sh mock.sh row=2 step=2 choice=black score=-M4'";
+    site.json(&format!(
+        "match --engine 'sh mock.sh score=35' {other} {CALM} --games 1 --nodes 2M --out run"
+    ));
+    let sgf = site.read("run/games/000001.sgf");
+    for part in [
+        "XA[1:h8 1:j11 1:l8 2:black]XO[swap2]",
+        "\nswap: score -M4, depth 1, ",
+        "W[ao]C[score 35, depth 1, ",
+    ] {
+        assert!(sgf.contains(part), "{sgf}");
+    }
+    assert_eq!(
+        sgf.matches("ms]").count(),
+        sgf.matches(";B[").count() + sgf.matches(";W[").count() - 2
+    );
+    assert!(site.read("run/match.json").contains("\"nodes\": 2000000"));
+}
+
+#[test]
+fn the_trial_can_be_lengthened() {
+    let site = Site::new();
+    let slow = "--engine 'sh mock.sh \"always=[ $command != BOARD ] || sleep 2\"'";
+    let line = format!("match {slow} {WEAK} {CALM} --opening none --games 1 --tolerance 200ms");
+    site.refuses(&format!("{line} --trial-time 100ms"), "--trial-time allows longer");
+    assert_eq!(score(&site.json(&format!("{line} --trial-time 1m"))), [1, 0, 0]);
 }

@@ -6,7 +6,7 @@ last=white    # Its answer to five.
 score=        # What it reports with each move.
 turn=         # A command to run on TURN. The trial sends none, so this is for faults in games.
 always=       # A command to run on every request.
-quirk=        # fields, deaf, mute, standard-only
+quirk=        # fields, deaf, mute, standard-only, suggests, returns
 log=/dev/null # Gets every line that it reads.
 for setting; do export "${setting#--}"; done
 
@@ -35,7 +35,11 @@ read_stones() {
 reply() {
     eval "$always"
     if [ -n "$score" ]; then echo "MESSAGE depth 1-1 ev $score n 1 n/ms 1 tm 0 pv a1"; fi
-    echo "$answer"
+    case $quirk$command in
+    suggestsTURN | suggestsBOARD) echo "SUGGEST $answer" ;;
+    returns*) printf 'MESSAGE one\rDEBUG two\r%s\r' "$answer" ;;
+    *) echo "$answer" ;;
+    esac
     if [ "$quirk" = deaf ]; then deaf=yes; fi
 }
 
@@ -63,6 +67,7 @@ while read -r command rest; do
         case $count in 0) answer='7,7 9,10 11,7' ;; 3) choose "$choice" ;; *) choose "$last" ;; esac
         if [ "$quirk$plain" = fieldsyes ]; then answer='ERROR a field is missing'; fi
         reply ;;
+    PLAY) echo "$rest" ;;
     END) exit ;;
     esac
 done

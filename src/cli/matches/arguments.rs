@@ -13,8 +13,9 @@ use rand::seq::SliceRandom;
 
 use super::per_engine::{EngineArgs, millis_or_zero};
 use crate::arena::{Adjudication, Agreement, Conditions, Plan, Sprt};
-use crate::game::{Move, Opening, Random, Rule, Size, join};
-use crate::record;
+use crate::cli::console::{note, parse_count};
+use crate::game::{Game, Move, Opening, Position, Random, Rule, Size, join};
+use crate::record::{Numbers, OpeningList, Overrides, read_openings};
 use crate::store::Shard;
 
 const DEFAULT_GAMES: u64 = 100;
@@ -25,29 +26,38 @@ const EXAMPLES: &str = "\
 Examples:
   fivefold match --games 20
   fivefold match --engine ./pbrain-other --openings openings.txt --turn 145ms,100ms --out run
-  fivefold match --engine 'pbrain-fivefold --weights new.bin' --name new,old --sprt 0,10";
+  fivefold match --engine 'pbrain-fivefold --weights new.bin' --name new,old --sprt 0,10
+  fivefold match --engine ./new --engine ./a --engine ./b --gauntlet --nodes 2M
+  fivefold match --openings offers.txt --opening swap2";
 
 /// Play Gomocup engines against each other, and measure their strength
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(in crate::cli) struct MatchArgs {
-    /// standard, freestyle, renju, caro or caro-freestyle
-    #[arg(long, default_value_t)]
-    rule: Rule,
-    /// The board, such as 15 or 20x15
-    #[arg(long, default_value_t)]
-    size: Size,
-    /// How the engines open: swap2, swap, pro or none [default: swap2]
-    #[arg(long, conflicts_with = "openings")]
+    /// standard, freestyle, renju, caro or caro-freestyle [default: the openings', or standard]
+    #[arg(long)]
+    rule: Option<Rule>,
+    /// The board, such as 15 or 20x15 [default: the openings', or 15]
+    #[arg(long)]
+    size: Option<Size>,
+    /// How the engines open: swap2, swap, pro or none [default: swap2; none with --openings]
+    #[arg(long)]
     opening: Option<Opening>,
-    /// Start from these positions, each from both sides: move text or Gomocup offsets, one a line
+    /// Start from these positions, each from both sides: move text or Gomocup offsets, one a line.
+    /// With --opening swap2 or swap they are offers, which the engines answer
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// What pairs of numbers in the openings are: offsets from the centre, or points x,y from 0
+    #[arg(long, value_name = "offsets|points", requires = "openings")]
+    numbers: Option<Numbers>,
+    /// Play the first engine against each of the others, and not those against one another
+    #[arg(long)]
+    gauntlet: bool,
     /// Shuffle the openings, and give the engines a seed for each pair of games
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Games for each two engines [default: 100; two an opening with --openings; 20000 with --sprt]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_count::<u64>)]
     games: Option<u64>,
     /// Stop once the first engine is shown to be E1 Elo ahead rather than E0, or the reverse
     #[arg(long, value_name = "E0,E1", allow_hyphen_values = true)]
@@ -55,6 +65,9 @@ pub(in crate::cli) struct MatchArgs {
     /// How far past its limit a move may come
     #[arg(long, value_name = "T", default_value = "1s", value_parser = millis_or_zero)]
     tolerance: u64,
+    /// How long an engine may take over each request of the trial before the match
+    #[arg(long, value_name = "T", default_value = "5s", value_parser = millis_or_zero)]
+    pub(super) trial_time: u64,
     /// Call a game drawn at this many stones
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     draw_after: Option<u16>,
@@ -83,7 +96,21 @@ pub(in crate::cli) struct MatchArgs {
 
 impl MatchArgs {
     pub(super) fn plan(&self) -> Result<Plan> {
-        let openings = self.read_openings()?;
+        let list = self.read_openings()?;
+        let (rule, size, opening) = match &list {
+            Some(list) => (list.rule, list.size, self.opening.unwrap_or(Opening::Free)),
+            None => (
+                self.rule.unwrap_or_default(),
+                self.size.unwrap_or_default(),
+                self.opening.unwrap_or_default(),
+            ),
+        };
+        let texts =
+            list.iter().flat_map(|list| (0..list.len()).map(|index| join(list.moves(index), "")));
+        let mut openings: Vec<String> = texts.collect();
+        if let Some(seed) = self.seed {
+            openings.shuffle(&mut Random::seed_from_u64(seed));
+        }
         let games = self.games.unwrap_or(match openings.len() as u64 {
             _ if self.sprt.is_some() => DEFAULT_SPRT_GAMES,
             0 => DEFAULT_GAMES,
@@ -92,17 +119,14 @@ impl MatchArgs {
         let win = self.win_score.map(|score| Agreement { score, moves: self.win_moves.into() });
         let conditions = Conditions {
             engines: self.engines.entrants()?,
-            rule: self.rule,
-            size: self.size,
-            opening: if openings.is_empty() {
-                self.opening.unwrap_or_default()
-            } else {
-                Opening::Free
-            },
+            rule,
+            size,
+            opening,
             tolerance_ms: self.tolerance,
             adjudication: Adjudication { draw_after: self.draw_after.map(usize::from), win },
             seed: self.seed,
             openings,
+            gauntlet: self.gauntlet,
         };
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let plan = Plan { games, shard, sprt: self.sprt, conditions };
@@ -117,25 +141,39 @@ impl MatchArgs {
         self.jobs.map_or(fitting.max(1), usize::from)
     }
 
-    fn read_openings(&self) -> Result<Vec<String>> {
-        let Some(path) = &self.openings else { return Ok(Vec::new()) };
-        let read = || {
+    fn read_openings(&self) -> Result<Option<OpeningList>> {
+        let Self { rule, size, numbers, .. } = *self;
+        let read = |path: &PathBuf| {
             let mut bytes = Vec::new();
             let length = File::open(path)?.take(MOST_OPENING_BYTES + 1).read_to_end(&mut bytes)?;
             ensure!(length as u64 <= MOST_OPENING_BYTES, "it is over the limit of 4 MiB");
-            let positions = record::read_openings(&bytes, self.rule, self.size)?;
-            ensure!(!positions.is_empty(), "it holds no openings");
-            for (number, start) in (1_u64..).zip(&positions) {
+            let list = read_openings(&bytes, Overrides { rule, size, numbers, encoding: None })?;
+            ensure!(list.len() > 0, "it holds no openings");
+            for (number, start) in (1_u64..).zip(list.positions()) {
                 ensure!(start.outcome().is_none(), "opening {number} is a finished game");
                 ensure!(!start.moves().contains(&Move::Pass), "opening {number} has a pass");
+                let opening = self.opening.unwrap_or(Opening::Free);
+                check_offer(&start, opening).with_context(|| format!("opening {number}"))?;
             }
-            Ok(positions)
+            for remark in &list.remarks {
+                note(format_args!("note: {remark}"));
+            }
+            Ok(list)
         };
-        let positions = read().with_context(|| format!("cannot read {}", path.display()))?;
-        let mut openings: Vec<_> = positions.iter().map(|start| join(start.moves(), "")).collect();
-        if let Some(seed) = self.seed {
-            openings.shuffle(&mut Random::seed_from_u64(seed));
-        }
-        Ok(openings)
+        let read = |path| read(path).with_context(|| format!("cannot read {}", path.display()));
+        self.openings.as_ref().map(read).transpose()
     }
+}
+
+/// Refuses stones from which `opening` cannot go on.
+fn check_offer(start: &Position, opening: Opening) -> Result<()> {
+    let stones = start.moves().len();
+    match opening {
+        Opening::Swap2 => {
+            ensure!(matches!(stones, 3 | 5), "an offer has 3 stones or 5, not {stones}");
+        }
+        Opening::Swap => ensure!(stones == 3, "an offer has 3 stones, not {stones}"),
+        _ => _ = Game::opened_by(start, opening)?,
+    }
+    Ok(())
 }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -19,6 +20,9 @@ pub(super) use arguments::MatchArgs;
 const DEFAULT_PARENT: &str = "fivefold-matches";
 /// The status that shells give to a command ended by Ctrl-C.
 const INTERRUPTED: u8 = 130;
+
+const REPEATS: &str = "warning: a pair of games has repeated an earlier one, and does not count \
+                       again. Give more --openings, or limit time and not nodes or depth.";
 
 /// Show the result of a match, joining the folders of its shards
 #[derive(clap::Args)]
@@ -37,7 +41,7 @@ pub(super) fn run_match(args: &MatchArgs) -> Result<ExitCode> {
     let stop = Arc::new(AtomicBool::new(false));
     let flag = Arc::clone(&stop);
     console::on_interrupt(move || flag.store(true, Ordering::Relaxed))?;
-    let runner = match Runner::new(&plan, &stop) {
+    let runner = match Runner::new(&plan, Duration::from_millis(args.trial_time), &stop) {
         Err(_) if stop.load(Ordering::Relaxed) => return Ok(ExitCode::from(INTERRUPTED)),
         runner => runner?,
     };
@@ -45,7 +49,7 @@ pub(super) fn run_match(args: &MatchArgs) -> Result<ExitCode> {
         Some(path) => Folder::open(path, &plan)?,
         None => Folder::open_under(Path::new(DEFAULT_PARENT), &plan)?,
     };
-    announce(&plan, &folder, args.out.is_none());
+    announce(&folder, args.out.is_none());
     play(&runner, &plan, &mut folder, args.concurrency(&plan))?;
     let summary = Summary::new(&plan, folder.tally());
     report::print(&plan, &summary, Some(folder.path()), args.json)?;
@@ -62,20 +66,12 @@ pub(super) fn run_report(args: &ReportArgs) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn announce(plan: &Plan, folder: &Folder, folder_is_our_choice: bool) {
+fn announce(folder: &Folder, folder_is_our_choice: bool) {
     let (path, done) = (folder.path().display(), folder.tally().games());
     if done > 0 {
         console::note(format!("{path} holds {done} games of this match already."));
     } else if folder_is_our_choice {
         console::note(format!("Saving the games in {path}"));
-    }
-    let different = 2 * plan.conditions.openings.len() as u64;
-    let repeatable = plan.conditions.engines.iter().all(|engine| engine.limits.is_fixed_effort());
-    if repeatable && (1..plan.games).contains(&different) {
-        console::note(format!(
-            "warning: the openings repeat after {different} games. At fixed nodes or depth the \
-             games may too, and the result then looks surer than it is."
-        ));
     }
 }
 
@@ -83,7 +79,11 @@ fn play(runner: &Runner, plan: &Plan, folder: &mut Folder, concurrency: usize) -
     let bar = console::progress_bar(plan.length()).with_position(folder.tally().games());
     bar.reset_eta();
     bar.tick();
+    let mut has_warned = false;
     let outcome = runner.run(folder, concurrency, |played, tally| {
+        if tally.repeated_pairs() > 0 && !std::mem::replace(&mut has_warned, true) {
+            bar.suspend(|| console::note(REPEATS));
+        }
         if let Some(forfeit) = played.forfeit(&plan.conditions.engines) {
             bar.suspend(|| console::note(forfeit));
         }

@@ -139,23 +139,16 @@ fn millis(text: &str) -> Result<u64, String> {
         .ok_or_else(|| "the shortest time is 1ms".into())
 }
 
+/// Engines keep counts in 64 bits with a sign.
 fn count(text: &str) -> Result<u64, String> {
-    let number = text.parse::<i64>().ok().filter(|&number| number > 0);
-    number.map(|number| number as u64).ok_or_else(|| format!("{text:?} is not a number from 1 up"))
+    Ok(console::parse_positive_count::<i64>(text)? as u64)
 }
 
 fn bytes(text: &str) -> Result<u64, String> {
-    let read = || {
-        let (number, unit) = text.split_at(text.find(char::is_alphabetic)?);
-        let shift = match unit.to_ascii_lowercase().as_str() {
-            "k" | "kb" | "kib" => 10,
-            "m" | "mb" | "mib" => 20,
-            "g" | "gb" | "gib" => 30,
-            _ => return None,
-        };
-        number.trim().parse::<u32>().ok().filter(|&n| n > 0).map(|n| u64::from(n) << shift)
-    };
-    read().ok_or_else(|| "write a whole number with KiB, MiB or GiB".into())
+    let bytes = parse_size::Config::new().with_binary().parse_size(text).ok();
+    let is_sensible =
+        |bytes: &u64| text.contains(char::is_alphabetic) && (1..1 << 62).contains(bytes);
+    bytes.filter(is_sensible).ok_or_else(|| "write a size with KiB, MiB or GiB".into())
 }
 
 fn setting(text: &str) -> Result<Setting, &'static str> {

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::arena::{EngineSummary, Plan, Score, Standing, Summary, Tally, Verdict};
 use crate::cli::console;
-use crate::game::join;
+use crate::game::{Opening, join};
 use crate::store::Shard;
 
 #[derive(Serialize)]
@@ -53,6 +53,8 @@ fn heading(plan: &Plan, summary: &Summary) -> String {
         1 => "1 set opening".to_owned(),
         count => format!("{count} set openings"),
     };
+    let goes_on = !conditions.openings.is_empty() && conditions.opening != Opening::Free;
+    let start = if goes_on { format!("{} from {start}", conditions.opening) } else { start };
     let shard = (plan.shard != Shard::WHOLE).then(|| format!(" in shard {}", plan.shard));
     let games =
         format!("{} of {} games{}", summary.played, summary.planned, shard.unwrap_or_default());
@@ -98,6 +100,12 @@ fn meetings(summary: &Summary) -> Vec<String> {
             let Some(standing) = engine.against.get(&opponent.name) else { continue };
             lines.push(format!("{} against {}: {}", engine.name, opponent.name, result(standing)));
             let (all, clean) = (standing.pairs.count(), standing.pairs_without_faults.count());
+            if standing.repeated_pairs > 0 {
+                let (repeated, played) = (standing.repeated_pairs, all + standing.repeated_pairs);
+                lines.push(format!(
+                    "  {repeated} of {played} pairs repeat an earlier one; the Elo and any SPRT count each once"
+                ));
+            }
             if clean < all {
                 let elo = elo(standing.elo_without_faults, standing.elo_error_without_faults);
                 lines.push(format!("  in the {clean} of {all} pairs without a fault: Elo {elo}"));

@@ -32,7 +32,7 @@ pub(super) fn check_target(path: &Path, end: &Position) -> Result<()> {
 /// Whether the file has several games, or this game with more moves. `None` if it has no game.
 fn holds_more_than(path: &Path, end: &Position) -> Option<bool> {
     fs::metadata(path).ok().filter(|file| file.is_file() && file.len() <= MAX_BYTES as u64)?;
-    let overrides = Overrides { rule: Some(end.rule()), size: None };
+    let overrides = Overrides { rule: Some(end.rule()), ..Overrides::default() };
     let file = record::read(&fs::read(path).ok()?, overrides).ok()?;
     if file.count() > 1 {
         return Some(true);

@@ -42,9 +42,9 @@ pub(super) struct Args {
     input: PositionArgs,
     #[command(flatten)]
     effort: EffortArgs,
-    /// Do not judge the first N moves: 3 or 5 after Swap2, 3 after Swap or Pro
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    opening_stones: usize,
+    /// Do not judge the first N moves: 3 or 5 after Swap2, 3 after Swap or Pro [default: the file's]
+    #[arg(long, value_name = "N")]
+    opening_stones: Option<usize>,
     /// Write the game as SGF, with the verdicts as comments and the better moves as variations
     #[arg(long, value_name = "FILE")]
     sgf: Option<PathBuf>,
@@ -62,7 +62,7 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
     if let Some(path) = &args.sgf {
         annotate::check_target(path, &end)?;
     }
-    let moves = judge(args, &end)?;
+    let moves = judge(args, &record, &end)?;
 
     // Neither a full disk nor a closed pipe may cost the other copy of the result.
     let written = args.sgf.as_ref().map(|path| annotate::write(path, record.clone(), &moves));
@@ -72,10 +72,13 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
     printed.map(|()| ExitCode::SUCCESS)
 }
 
-fn judge(args: &Args, end: &Position) -> Result<Vec<Reviewed>> {
+fn judge(args: &Args, record: &Record, end: &Position) -> Result<Vec<Reviewed>> {
     let settings = Settings {
         limits: args.effort.limits(Some(DEFAULT_TIME)),
-        opening_stones: args.opening_stones,
+        opening_stones: args
+            .opening_stones
+            .or(record.procedure().map(|opening| opening.stones()))
+            .unwrap_or(0),
         stop: stop_on_interrupt()?,
     };
     let all = end.moves().len();

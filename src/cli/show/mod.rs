@@ -103,16 +103,18 @@ fn json<'a>(record: &'a Record, position: &Position) -> Json<'a> {
 }
 
 /// Labelled facts, of which the empty ones are not shown.
-fn details(record: &Record, position: &Position) -> [(&'static str, String); 8] {
+fn details(record: &Record, position: &Position) -> [(&'static str, String); 9] {
     let last = record.main_line().last().unwrap_or(NodeId::ROOT);
+    let names = Colour::BOTH.map(|colour| record.name(colour));
     let if_so = |holds: bool, text: &str| if holds { text.to_owned() } else { String::new() };
     [
         ("Black", record.name(Colour::Black).to_owned()),
         ("White", record.name(Colour::White).to_owned()),
+        ("Opening", record.procedure().map(|opening| opening.describe(names)).unwrap_or_default()),
         ("Moves", join(position.moves(), " ")),
         ("Forbidden", join(forbidden(position), " ")),
         ("Ended by", ending(record, position).to_owned()),
-        ("Comment", record.comment(last).to_owned()),
+        ("Comment", record.comment(last)),
         ("Variations", if_so(record.has_variations(), "not shown; this is the main line")),
         ("Rule", if_so(record.rule_is_assumed, "assumed; --rule sets another")),
     ]

@@ -1,63 +1,45 @@
 //! Reading SGF.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+use std::mem;
 
-use super::REASONS;
-use super::syntax::{Property, Scanner, Token};
-use crate::game::{Colour, Move, Outcome, Point, Rule, Size};
-use crate::record::draft::Draft;
-use crate::record::{GameFile, NodeId, Overrides, ReadError};
+use super::implied;
+use super::syntax::{Node, Property, Scanner, Token};
+use super::values::{REASON, is_game_info, parse_result, parse_rule};
+use crate::game::{Colour, Move, Point, Rule, Size};
+use crate::record::draft::{BadMove, Draft};
+use crate::record::error::ReadError;
+use crate::record::overrides::Overrides;
+use crate::record::text::Section;
+use crate::record::tree::{MOVE_NODE, NEW_NODE, NodeId};
 
-/// Words in `RU` that are not the name of a rule. Most are opening rules of renju.
-const RULE_WORDS: [(&str, Rule); 9] = [
-    ("renju", Rule::Renju),
-    ("rif", Rule::Renju),
-    ("yamaguchi", Rule::Renju),
-    ("soosyrv", Rule::Renju),
-    ("tara", Rule::Renju),
-    ("sakata", Rule::Renju),
-    ("free", Rule::Freestyle),
-    ("gomoku", Rule::Standard),
-    ("swap", Rule::Standard),
-];
-
-pub(in crate::record) fn read(text: &str, overrides: Overrides) -> Result<GameFile, ReadError> {
-    let mut scanner = Scanner::new(text);
-    let mut file = GameFile::default();
-    while scanner.seek_game() {
-        let draft = read_game(&mut scanner, overrides);
-        scanner.check_limits()?;
-        file.push(draft)?;
-        // After a fault the rest of the game is skipped, as far as its brackets make sense.
-        while scanner.depth > 0 {
-            if scanner.next_token().is_err() {
-                return Ok(file);
-            }
-        }
-    }
-    Ok(file)
-}
-
-fn read_game(scanner: &mut Scanner, overrides: Overrides) -> Result<Draft, ReadError> {
+pub(in crate::record) fn read(game: Section, overrides: Overrides) -> Result<Draft, ReadError> {
+    let mut scanner = Scanner::new(game);
     scanner.next_token()?;
     let mut token = scanner.next_token()?;
-    let root = if let Token::Node(root) = &token { root.as_slice() } else { &[] };
-    let mut builder = Builder::new(root, overrides)?;
+    let root = if let Token::Node(root) = token { Some(root) } else { None };
+    let mut builder = Builder::new(root, game.text.len(), overrides)?;
     let mut forks = Vec::new();
     loop {
         match token {
-            Token::Open => forks.push(builder.cursor),
+            Token::Open => {
+                builder.end_waiting();
+                forks.push(builder.cursor);
+                builder.is_at_fork = true;
+            }
             Token::Close => {
+                builder.end_variation();
                 let Some(fork) = forks.pop() else { break };
                 builder.cursor = fork;
             }
-            Token::Node(properties) => builder.node(properties, forks.is_empty(), scanner)?,
+            Token::Node(node) => builder.node(node, forks.is_empty())?,
         }
         token = scanner.next_token()?;
     }
-    if scanner.is_at_node() {
+    if scanner.peek() == Some(';') {
         return Err(ReadError::at_line(scanner.line, "moves follow the game's closing `)`"));
     }
+    builder.draft.is_partial |= scanner.peek().is_some();
     Ok(builder.finish())
 }
 
@@ -68,68 +50,114 @@ struct Cursor {
     to_move: Option<Colour>,
 }
 
-struct Builder {
+struct Builder<'a> {
     draft: Draft,
     cursor: Cursor,
     setup: BTreeMap<Point, Colour>,
+    /// How many more stones may be set up. A rectangle names hundreds in a few bytes.
+    setup_room: usize,
     first_mover: Option<Colour>,
     has_added_passes: bool,
+    nodes_read: usize,
+    /// The names of the game information that has been found.
+    game_info: HashSet<String>,
+    /// Whether a variation has begun and has no move yet, and its nodes until then.
+    is_at_fork: bool,
+    waiting: Vec<Node<'a>>,
 }
 
-impl Builder {
-    fn new(root: &[Property], overrides: Overrides) -> Result<Self, ReadError> {
-        let find =
-            |name| root.iter().find(|found| found.name == name && !found.value.trim().is_empty());
+impl<'a> Builder<'a> {
+    fn new(root: Option<Node>, length: usize, overrides: Overrides) -> Result<Self, ReadError> {
+        let find = |name| {
+            root?.properties().find(|found| found.name == name && !found.value().trim().is_empty())
+        };
         let size = find("SZ").filter(|_| overrides.size.is_none()).map(|size| {
-            let parsed = size.value.replace(':', "x").parse::<Size>();
+            let parsed = size.value().replace(':', "x").parse::<Size>();
             parsed.map_err(|error| ReadError::at_line(size.line, error))
         });
-        let rule = find("RU").and_then(|rule| parse_rule(&rule.value));
+        let named = find("RU").map(|rule| rule.value());
+        let mut draft =
+            Draft::new(named.as_deref().and_then(parse_rule), size.transpose()?, overrides);
+        if let Some(named) = named.filter(|_| draft.record.rule_is_assumed) {
+            let (shown, rule): (String, _) = (named.chars().take(24).collect(), draft.record.rule);
+            draft.remarks.push(format!(
+                "the rule {shown:?} is not understood, so it is taken as {rule}; --rule gives another"
+            ));
+        }
         Ok(Self {
-            draft: Draft::new(rule, size.transpose()?, overrides),
+            draft,
             cursor: Cursor { node: NodeId::ROOT, to_move: None },
             setup: BTreeMap::new(),
+            setup_room: length / 4 + 2000,
             first_mover: None,
             has_added_passes: false,
+            nodes_read: 0,
+            game_info: HashSet::new(),
+            is_at_fork: false,
+            waiting: Vec::new(),
         })
     }
 
-    /// Takes in a node. One without a move adds what it says to the node before it.
-    fn node(
-        &mut self,
-        properties: Vec<Property>,
-        is_trunk: bool,
-        scanner: &mut Scanner,
-    ) -> Result<(), ReadError> {
-        let is_start = is_trunk && self.cursor.node == NodeId::ROOT;
-        for property in properties.iter().filter(|property| is_setup(property)) {
-            let points = self.points(property)?;
-            scanner.spend(points.len())?;
-            self.set_up(property, points, is_start)?;
+    /// Takes in a node. One without a move goes with the move before it or, at the start of a
+    /// variation, with the move after it.
+    fn node(&mut self, node: Node<'a>, is_trunk: bool) -> Result<(), ReadError> {
+        let (before, is_first) = (self.cursor.node, self.nodes_read == 0 && is_trunk);
+        let is_start = is_trunk && before == NodeId::ROOT;
+        self.nodes_read += 1;
+        for property in node.properties() {
+            match &*property.name {
+                "AB" | "AW" | "AE" => self.set_up(&property, is_start)?,
+                "PL" if is_start => {
+                    self.first_mover = self.first_mover.or(property.value().parse().ok());
+                }
+                _ => {}
+            }
         }
-        for property in properties.iter().filter(|property| is_move(property)) {
-            self.play(property.name.parse()?, self.parse_move(property)?, property.line)?;
+        for property in node.properties().filter(|found| matches!(&*found.name, "B" | "W")) {
+            self.play(property.name.parse()?, self.parse_move(&property)?, property.line);
         }
-        for property in properties {
-            self.note(property, is_start);
+        if self.cursor.node != before {
+            if self.end_waiting() {
+                self.draft.record.add_property(self.cursor.node, MOVE_NODE, "");
+            }
+            self.keep(node, false);
+        } else if self.is_at_fork {
+            self.waiting.extend(node.properties().next().map(|_| node));
+        } else {
+            self.keep(node, !is_first);
         }
         Ok(())
     }
 
-    fn set_up(
-        &mut self,
-        property: &Property,
-        points: Vec<Point>,
-        is_start: bool,
-    ) -> Result<(), ReadError> {
+    /// Gives the waiting nodes to the present one, and says whether there were any.
+    fn end_waiting(&mut self) -> bool {
+        self.is_at_fork = false;
+        let waiting = mem::take(&mut self.waiting);
+        for &node in &waiting {
+            self.keep(node, true);
+        }
+        !waiting.is_empty()
+    }
+
+    /// The first variation to end is the main line, even if it is empty.
+    fn end_variation(&mut self) {
+        self.end_waiting();
+        self.draft.record.main_end.get_or_insert(self.cursor.node);
+    }
+
+    fn set_up(&mut self, property: &Property, is_start: bool) -> Result<(), ReadError> {
+        let points = self.points(property)?;
+        self.setup_room = self.setup_room.checked_sub(points.len()).ok_or_else(|| {
+            ReadError::at_line(property.line, "the game sets up far more stones than a board holds")
+        })?;
         for point in points {
             match (property.name[1..].parse().ok(), is_start) {
                 (Some(colour), true) => _ = self.setup.insert(point, colour),
                 (None, true) => _ = self.setup.remove(&point),
-                (Some(colour), false) => self.play(colour, Ok(point.into()), property.line)?,
+                (Some(colour), false) => self.play(colour, Ok(point.into()), property.line),
                 (None, false) => {
-                    let fault = Err("stones cannot be taken off once there are moves");
-                    self.cursor.node = self.draft.add(self.cursor.node, fault, property.line)?;
+                    let removal = Err(BadMove::Removal);
+                    self.cursor.node = self.draft.add(self.cursor.node, removal, property.line);
                 }
             }
         }
@@ -137,92 +165,117 @@ impl Builder {
     }
 
     /// Adds a move, after a pass if it is the other colour's turn.
-    fn play(
-        &mut self,
-        colour: Colour,
-        made: Result<Move, &'static str>,
-        line: usize,
-    ) -> Result<(), ReadError> {
+    fn play(&mut self, colour: Colour, made: Result<Move, BadMove>, line: usize) {
         // Who really moves first outranks `PL`.
         if self.draft.record.first_child(NodeId::ROOT).is_none() {
             self.first_mover = Some(colour);
         }
         let mut node = self.cursor.node;
         if self.cursor.to_move.or(self.first_mover) != Some(colour) {
-            node = self.draft.add(node, Ok(Move::Pass), line)?;
+            node = self.draft.add(node, Ok(Move::Pass), line);
             self.has_added_passes = true;
         }
-        self.cursor = Cursor { node: self.draft.add(node, made, line)?, to_move: Some(!colour) };
-        Ok(())
+        self.cursor = Cursor { node: self.draft.add(node, made, line), to_move: Some(!colour) };
     }
 
-    fn note(&mut self, property: Property, is_start: bool) {
-        if is_move(&property) || is_setup(&property) {
-            return;
-        }
-        let Property { name, value, .. } = property;
-        let record = &mut self.draft.record;
-        match name.as_str() {
-            "PL" if is_start => self.first_mover = self.first_mover.or(value.parse().ok()),
-            "PL" | "FF" | "GM" | "CA" | "AP" | "SZ" | "RU" => {}
-            "C" => record.add_comment(self.cursor.node, &value),
-            "PB" => record.set_name(Colour::Black, value.trim()),
-            "PW" => record.set_name(Colour::White, value.trim()),
-            "RE" => {
-                let (result, reason) = parse_result(&value);
-                match reason {
-                    Some(reason) => record.set_result(result, reason),
-                    None => record.result = result,
+    /// Keeps what a node says besides its stones. With `is_apart` it stays a node of its own.
+    fn keep(&mut self, node: Node, mut is_apart: bool) {
+        let at = self.cursor.node;
+        for property in node.properties() {
+            let value = property.value();
+            let name = match &*property.name {
+                "B" | "W" | "AB" | "AW" | "AE" | "PL" | "FF" | "GM" | "CA" | "AP" | "SZ" => {
+                    continue;
                 }
+                // c-gomoku-cli and Fivefold 0.1 put the reason for the result here.
+                "TE" if at == NodeId::ROOT && !matches!(value.trim(), "1" | "2") => REASON,
+                // Both name renju's rejected fifth moves, but a digit is not allowed in a name.
+                "5A" => "FA",
+                name => name,
+            };
+            let is_info = is_game_info(name);
+            if value.trim().is_empty() && (is_info || name == "C")
+                || is_info && self.keep_game_info(name, value.trim())
+            {
+                continue;
             }
-            "TE" if is_start => record.set_result(record.result, value),
-            _ => record.add_property(self.cursor.node, &name, value),
+            let record = &mut self.draft.record;
+            if mem::take(&mut is_apart) {
+                record.add_property(at, NEW_NODE, "");
+            }
+            if is_info || name.contains(|c: char| c.is_ascii_digit()) {
+                record.add_comment(at, &format!("{name}: {value}"));
+            } else {
+                record.add_property(at, name, value);
+            }
         }
+    }
+
+    /// The first value on the main line is the game's. Any other is turned down.
+    fn keep_game_info(&mut self, name: &str, value: &str) -> bool {
+        let record = &mut self.draft.record;
+        if record.main_end.is_some() || !self.game_info.insert(name.to_owned()) {
+            return false;
+        }
+        match name {
+            "PB" => record.set_name(Colour::Black, value),
+            "PW" => record.set_name(Colour::White, value),
+            "RU" if value.parse::<Rule>().is_ok() => {}
+            "RE" => {
+                let (result, reason) = parse_result(value);
+                let reason = if record.reason().is_empty() { reason } else { record.reason() };
+                record.set_result(result, reason.to_owned());
+            }
+            REASON => record.set_result(record.result, value),
+            _ => record.add_property(NodeId::ROOT, name, value),
+        }
+        true
     }
 
     fn finish(mut self) -> Draft {
         let blacks = self.setup.values().filter(|&&colour| colour == Colour::Black).count();
         let by_count = if 2 * blacks > self.setup.len() { Colour::White } else { Colour::Black };
-        self.draft.record.first_mover = self.first_mover.unwrap_or(by_count);
-        self.draft.record.setup = self.setup.into_iter().collect();
+        let record = &mut self.draft.record;
+        record.first_mover = self.first_mover.unwrap_or(by_count);
+        record.setup = self.setup.into_iter().collect();
+        record.main_end = record.main_end.filter(|&end| record.first_child(end).is_some());
+        if record.procedure().is_none()
+            && record.setup.is_empty()
+            && let Some(procedure) = implied::procedure(record)
+        {
+            record.set_procedure(&procedure);
+        }
         if self.has_added_passes {
             self.draft.remarks.push("a pass is added where one colour plays twice running".into());
         }
         self.draft
     }
 
-    fn parse_move(&self, property: &Property) -> Result<Result<Move, &'static str>, ReadError> {
-        if property.value.trim().is_empty() {
+    fn parse_move(&self, property: &Property) -> Result<Result<Move, BadMove>, ReadError> {
+        let value = property.value();
+        if value.trim().is_empty() {
             return Ok(Ok(Move::Pass));
         }
-        let (column, row) = coordinates(&property.value, property.line)?;
+        let (column, row) = coordinates(&value, property.line)?;
         let stone = self.draft.stone_from_top(column, row);
         Ok(if stone.is_err() && (column, row) == (19, 19) { Ok(Move::Pass) } else { stone })
     }
 
     /// A point, or the rectangle between two.
     fn points(&self, property: &Property) -> Result<Vec<Point>, ReadError> {
-        let Property { value, line, .. } = property;
+        let (value, line) = (&*property.value(), property.line);
         if value.trim().is_empty() {
             return Ok(Vec::new());
         }
         let (from, to) = value.split_once(':').unwrap_or((value, value));
-        let (from, to) = (coordinates(from, *line)?, coordinates(to, *line)?);
+        let (from, to) = (coordinates(from, line)?, coordinates(to, line)?);
         let span = |a: i64, b: i64| a.min(b)..=a.max(b);
         span(from.0, to.0)
             .flat_map(|column| span(from.1, to.1).map(move |row| (column, row)))
             .map(|(column, row)| self.draft.stone_from_top(column, row).ok()?.point())
             .collect::<Option<_>>()
-            .ok_or_else(|| ReadError::unreadable(*line, value, "on the board"))
+            .ok_or_else(|| ReadError::unreadable(line, value, "on the board"))
     }
-}
-
-fn is_move(property: &Property) -> bool {
-    matches!(property.name.as_str(), "B" | "W")
-}
-
-fn is_setup(property: &Property) -> bool {
-    matches!(property.name.as_str(), "AB" | "AW" | "AE")
 }
 
 fn coordinates(text: &str, line: usize) -> Result<(i64, i64), ReadError> {
@@ -234,30 +287,18 @@ fn coordinates(text: &str, line: usize) -> Result<(i64, i64), ReadError> {
     }
 }
 
-fn parse_rule(text: &str) -> Option<Rule> {
-    let words = text.to_ascii_lowercase();
-    let by_word = || RULE_WORDS.iter().find(|word| words.contains(word.0)).map(|word| word.1);
-    text.parse().ok().or_else(by_word)
-}
-
-fn parse_result(text: &str) -> (Option<Outcome>, Option<&'static str>) {
-    let text = text.trim().to_ascii_uppercase();
-    let (winner, how) = text.split_once('+').unwrap_or((&text, ""));
-    if matches!(winner, "0" | "D" | "DRAW" | "JIGO") || how == "DRAW" {
-        return (Some(Outcome::Draw), None);
-    }
-    let is_meant = |&&(reason, _): &&(&str, char)| {
-        !how.is_empty() && reason.starts_with(&how.to_ascii_lowercase())
-    };
-    (winner.parse().ok().map(Outcome::Win), REASONS.iter().find(is_meant).map(|known| known.0))
-}
-
 #[cfg(test)]
 mod tests {
-    use super::*;
     use crate::game::Colour::{Black, White};
-    use crate::record::testing::{all_games, error, loaded, moves};
+    use crate::record::testing::{all_games, error, loaded, main_line, moves};
     use crate::record::to_sgf;
+
+    /// What is written back, after the properties that every game has.
+    fn rewritten(text: &str) -> String {
+        let written = to_sgf(&loaded(text).record);
+        assert_eq!(to_sgf(&loaded(&written).record), written);
+        written.replace('\n', "").replace("FF[4]GM[4]CA[UTF-8]SZ[15]", "").replace(";;", ";")
+    }
 
     #[test]
     fn set_up_stones_may_leave_either_side_to_move() {
@@ -268,11 +309,8 @@ mod tests {
             ("(;AB[aa]PL[B];W[bb])", 2, Black),
         ] {
             let position = loaded(text).record.position().unwrap();
-            assert_eq!(
-                (position.stones().count(), position.to_move()),
-                (stones, to_move),
-                "{text}"
-            );
+            let found = (position.stones().count(), position.to_move());
+            assert_eq!(found, (stones, to_move), "{text}");
         }
     }
 
@@ -284,35 +322,44 @@ mod tests {
     }
 
     #[test]
-    fn results_and_rules_have_many_spellings() {
-        for (text, result) in [
-            ("B+", Some(Outcome::Win(Black))),
-            ("w+Resign", Some(Outcome::Win(White))),
-            ("B+Draw", Some(Outcome::Draw)),
-            ("0", Some(Outcome::Draw)),
-            ("Void", None),
-            ("", None),
+    fn valid_sgf_is_written_back_as_it_was() {
+        for text in [
+            "(;B[hh])",
+            "(;RE[Void];B[hh]TE[1])",
+            "(;RE[0]XR[agreement];B[hh]N[one];N[two]C[more];W[ig])",
+            "(;RU[Soosõrv-8]XA[1:h8]XO[soosorv];B[hh]LB[aa:a\\:b])",
+            "(;RU[Japanese];B[hh](;N[one];W[ig]C[a])(;N[two];W[aa]))",
+            "(;B[hh](;)(;W[ig]))",
         ] {
-            assert_eq!(parse_result(text).0, result, "{text}");
+            assert_eq!(rewritten(text), text);
         }
-        let rules = ["4", "Yamaguchi", "Gomoku", "Freestyle gomoku", "Japanese"].map(parse_rule);
-        let (renju, standard) = (Some(Rule::Renju), Some(Rule::Standard));
-        assert_eq!(rules, [renju, renju, standard, Some(Rule::Freestyle), None]);
     }
 
     #[test]
-    fn what_people_wrote_is_written_back() {
-        let text = "From a mail (see below):\n(;EV[Cup]C[a \\] b\\\nc];B[hh]LB[aa:1]5A[bb]LB[cc:2];C[more])";
-        let written = to_sgf(&loaded(text).record);
-        assert!(
-            written.ends_with("EV[Cup]C[a \\] bc];B[hh]5A[bb]LB[aa:1][cc:2]C[more])\n"),
-            "{written}"
-        );
+    fn the_rest_is_made_valid() {
+        for (text, valid) in [
+            ("Hi (see below):\n(;C[a \\] b\\\nc];B[hh])", "(;C[a \\] bc];B[hh])"),
+            ("(;B[hh]LB[aa:1]5A[bb]LB[cc:2])", "(;B[hh]FA[bb]LB[aa:1][cc:2])"),
+            ("(;B[hh]N[one]N[two])", "(;B[hh]N[one];N[two])"),
+            ("(;RE[W+1]TE[five in a row];B[hh])", "(;RE[W+]XR[five in a row];B[hh])"),
+            ("(;B[hh];W[ig]PB[A]DT[2020])", "(;PB[A]DT[2020];B[hh];W[ig])"),
+            ("(;RE[B+R](;B[hh])(;B[aa]RE[W+R]))", "(;RE[B+R](;B[hh])(;B[aa]C[RE: W+R]))"),
+        ] {
+            assert_eq!(rewritten(text), valid);
+        }
     }
 
     #[test]
-    fn an_assumed_rule_is_not_written_as_a_fact() {
-        assert_eq!(to_sgf(&loaded("h8").record), "(;FF[4]GM[4]CA[UTF-8]SZ[15];B[hh])\n");
+    fn a_rule_that_is_not_understood_gets_a_remark() {
+        let remarks = loaded("(;RU[Connect6];B[hh])").remarks;
+        assert!(remarks[0].starts_with("the rule \"Connect6\" is not understood"));
+    }
+
+    #[test]
+    fn an_empty_first_variation_ends_the_main_line() {
+        let game = loaded("(;B[hh](;)(;W[ig];B[hh]))");
+        assert_eq!(main_line(&game.record), "h8");
+        assert!(game.remarks[0].starts_with("branches left out"));
     }
 
     #[test]
@@ -320,18 +367,18 @@ mod tests {
         let expected = [
             "h8",
             "game 2: line 2: \"h8\" is not a point such as hh",
+            "game 3: line 3: \"?)\" is not a property such as B[hh]",
             "a15",
-            "game 4: line 4: the file ends before the closing `)`",
+            "game 5: line 5: the file ends before the closing `)`",
         ];
-        assert_eq!(all_games("(;B[hh])\n(;B[h8](;W[aa])(;W[bb]))\n(;B[aa])\n(;B[hh]"), expected);
+        let text = "(;B[hh])\n(;B[h8](;W[aa])(;W[bb]))\n(;B[aa]?)\n(;B[aa])\n(;B[hh]";
+        assert_eq!(all_games(text), expected);
     }
 
     #[test]
-    fn a_fault_has_its_line() {
-        assert_eq!(
-            error("(;\nSZ[30])"),
-            "line 2: each side of the board must have from 5 to 22 points"
-        );
+    fn an_error_has_its_line() {
+        let bad_size = "line 2: each side of the board must have from 5 to 22 points";
+        assert_eq!(error("(;\nSZ[30])"), bad_size);
         assert_eq!(error("(;B[hh]\nC[open)"), "line 2: a value has no closing `]`");
         assert_eq!(error("(;B[hh]);W[aa])"), "line 1: moves follow the game's closing `)`");
         assert_eq!(error("(;B[hh];W)"), "line 1: \"W)\" is not a property such as B[hh]");
@@ -339,10 +386,10 @@ mod tests {
 
     #[test]
     fn depth_needs_no_stack_and_has_a_limit() {
-        let deep = "(;B[](;W[]".repeat(50_000) + &")".repeat(100_000);
-        let record = loaded(deep).record;
+        let deep = |pairs| "(;B[](;W[]".repeat(pairs) + &"))".repeat(pairs);
+        let record = loaded(deep(50_000)).record;
         assert_eq!(loaded(to_sgf(&record)).record.main_line().count(), 100_000);
-        let refusal = error(format!("(;{}", "(".repeat(2_000_000)));
-        assert_eq!(refusal, "the file is over the limit of 2000000 nested variations");
+        assert_eq!(error(deep(50_001)), "the file is over the limit of 100000 moves in one line");
+        assert!(error(format!("(;B[hh];AB{})", "[aa:oo]".repeat(99))).contains("far more stones"));
     }
 }

@@ -1,25 +1,49 @@
 //! SGF's brackets, nodes and properties, without their meaning.
 
-use crate::record::ReadError;
-use crate::record::draft::MAX_NODES;
+use std::borrow::Cow;
+use std::iter;
 
-const MAX_NESTING: usize = 2_000_000;
+use encoding_rs::Encoding;
 
-pub(super) enum Token {
+use crate::record::error::ReadError;
+use crate::record::text::Section;
+
+const LONGEST_NAME: usize = 32;
+
+pub(super) enum Token<'a> {
     Open,
     Close,
-    Node(Vec<Property>),
+    Node(Node<'a>),
 }
 
+/// The text of a node whose syntax is sound. It is taken apart anew each time, which needs no room.
+#[derive(Clone, Copy)]
+pub(super) struct Node<'a>(Section<'a>);
+
 /// One value, with the name that it stands under.
-pub(super) struct Property {
-    pub name: String,
-    pub value: String,
+pub(super) struct Property<'a> {
+    pub name: Cow<'a, str>,
+    escaped: &'a str,
     pub line: usize,
 }
 
-/// Where the first game in `text` starts. Mail and web pages put other words before it.
-pub(in crate::record) fn find_game(text: &str) -> Option<usize> {
+/// The encoding that `CA` names.
+pub(in crate::record) fn encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let start = bytes.windows(3).position(|name| name.eq_ignore_ascii_case(b"CA["))? + 3;
+    let label = bytes[start..].split(|&byte| byte == b']').next()?;
+    // A label that can be read as ASCII is not in UTF-16, whatever it says.
+    Encoding::for_label_no_replacement(label).map(Encoding::output_encoding)
+}
+
+/// Where each game starts. Mail and web pages put other words around them.
+pub(in crate::record) fn game_starts(file: Section) -> impl Iterator<Item = usize> {
+    iter::successors(find_game(file.text), move |&start| {
+        let end = start + game_length(&file.text[start..]);
+        Some(end + find_game(&file.text[end..])?)
+    })
+}
+
+fn find_game(text: &str) -> Option<usize> {
     let first = text.len() - text.trim_start().len();
     text.match_indices('(').map(|(at, _)| at).find(|&at| {
         let Some(node) = text[at + 1..].trim_start().strip_prefix(';') else {
@@ -29,46 +53,62 @@ pub(in crate::record) fn find_game(text: &str) -> Option<usize> {
     })
 }
 
+/// The length up to the bracket that closes the first one, or else of all the text.
+fn game_length(text: &str) -> usize {
+    let (mut at, mut depth) = (0, 0_usize);
+    while let Some(&byte) = text.as_bytes().get(at) {
+        match byte {
+            b'(' => depth += 1,
+            b')' if depth == 1 => return at + 1,
+            b')' => depth -= 1,
+            b'[' => at += value_length(&text[at..]).unwrap_or(text.len()) - 1,
+            _ => {}
+        }
+        at += 1;
+    }
+    text.len()
+}
+
+/// The length of the value at the start of `text`, with its brackets.
+fn value_length(text: &str) -> Option<usize> {
+    let mut is_escaped = false;
+    let last = text.bytes().position(|byte| {
+        let ends = byte == b']' && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        ends
+    });
+    Some(last? + 1)
+}
+
 fn starts_with_property(text: &str) -> bool {
-    let rest = text.trim_start().trim_start_matches(|c: char| c.is_ascii_alphanumeric());
-    rest.starts_with('[')
+    let name = text.trim_start();
+    let rest = name.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
+    rest.len() < name.len() && rest.starts_with('[')
 }
 
 pub(super) struct Scanner<'a> {
     rest: &'a str,
     pub line: usize,
-    /// How many brackets are open.
-    pub depth: usize,
-    /// How many values and stones the file has held so far.
-    spent: usize,
+    /// The name of the property whose values are being read.
+    name: &'a str,
 }
 
 impl<'a> Scanner<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
-        Self { rest: text, line: 1, depth: 0, spent: 0 }
+    pub(super) fn new(section: Section<'a>) -> Self {
+        Self { rest: section.text, line: section.line, name: "" }
     }
 
-    /// Goes to the start of the next game, and says whether there is one.
-    pub(super) fn seek_game(&mut self) -> bool {
-        find_game(self.rest).map(|at| self.take(at)).is_some()
+    /// The next character that is not white space.
+    pub(super) fn peek(&mut self) -> Option<char> {
+        self.take(self.rest.len() - self.rest.trim_start().len());
+        self.rest.chars().next()
     }
 
-    /// Whether a node follows, as it does after a closing bracket too many.
-    pub(super) fn is_at_node(&self) -> bool {
-        self.rest.trim_start().starts_with(';')
-    }
-
-    pub(super) fn next_token(&mut self) -> Result<Token, ReadError> {
+    pub(super) fn next_token(&mut self) -> Result<Token<'a>, ReadError> {
         match self.peek() {
-            Some('(') => {
+            Some(bracket @ ('(' | ')')) => {
                 self.take(1);
-                self.depth += 1;
-                self.check_limits().map(|()| Token::Open)
-            }
-            Some(')') => {
-                self.take(1);
-                self.depth -= 1;
-                Ok(Token::Close)
+                Ok(if bracket == '(' { Token::Open } else { Token::Close })
             }
             Some(';') => {
                 self.take(1);
@@ -80,67 +120,33 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Counts `items` against the limit for the file.
-    pub(super) fn spend(&mut self, items: usize) -> Result<(), ReadError> {
-        self.spent += items;
-        self.check_limits()
+    fn node(&mut self) -> Result<Token<'a>, ReadError> {
+        let (text, line) = (self.rest, self.line);
+        self.name = "";
+        while self.next_value()?.is_some() {}
+        Ok(Token::Node(Node(Section { text: &text[..text.len() - self.rest.len()], line })))
     }
 
-    pub(super) fn check_limits(&self) -> Result<(), ReadError> {
-        if self.spent > MAX_NODES {
-            Err(ReadError::over_limit(MAX_NODES, "values"))
-        } else if self.depth > MAX_NESTING {
-            Err(ReadError::over_limit(MAX_NESTING, "nested variations"))
-        } else {
-            Ok(())
-        }
-    }
-
-    fn node(&mut self) -> Result<Token, ReadError> {
-        const LONGEST_NAME: usize = 32;
-        let mut properties = Vec::new();
-        while self.peek().is_some_and(|c| !matches!(c, '(' | ')' | ';')) {
-            let length = self.rest.bytes().take_while(u8::is_ascii_alphanumeric).count();
-            if !(1..=LONGEST_NAME).contains(&length)
-                || !self.rest[length..].trim_start().starts_with('[')
-            {
-                return Err(self.unexpected("a property such as B[hh]"));
-            }
-            let name = plain_name(self.take(length));
-            while self.peek() == Some('[') {
-                self.spend(1)?;
-                properties.push(Property {
-                    name: name.clone(),
-                    line: self.line,
-                    value: self.value()?,
-                });
-            }
-        }
-        Ok(Token::Node(properties))
-    }
-
-    fn value(&mut self) -> Result<String, ReadError> {
-        let mut value = String::new();
-        let mut chars = self.rest.char_indices().skip(1);
-        while let Some((at, c)) = chars.next() {
-            match c {
-                ']' => {
-                    self.take(at + 1);
-                    return Ok(value);
+    /// The line and the text of the node's next value.
+    fn next_value(&mut self) -> Result<Option<(usize, &'a str)>, ReadError> {
+        match self.peek() {
+            None | Some('(' | ')' | ';') => return Ok(None),
+            Some('[') if !self.name.is_empty() => {}
+            Some(_) => {
+                let length = self.rest.bytes().take_while(u8::is_ascii_alphanumeric).count();
+                if !(1..=LONGEST_NAME).contains(&length)
+                    || !self.rest[length..].trim_start().starts_with('[')
+                {
+                    return Err(self.unexpected("a property such as B[hh]"));
                 }
-                // An escaped line break only wraps a long line.
-                '\\' => value.extend(chars.next().map(|(_, c)| c).filter(|&c| c != '\n')),
-                _ => value.push(c),
+                self.name = self.take(length);
+                self.peek();
             }
         }
-        let error = ReadError::at_line(self.line, "a value has no closing `]`");
-        self.rest = "";
-        Err(error)
-    }
-
-    fn peek(&mut self) -> Option<char> {
-        self.take(self.rest.len() - self.rest.trim_start().len());
-        self.rest.chars().next()
+        let line = self.line;
+        let length = value_length(self.rest)
+            .ok_or_else(|| ReadError::at_line(line, "a value has no closing `]`"))?;
+        Ok(Some((line, &self.take(length)[1..length - 1])))
     }
 
     fn take(&mut self, length: usize) -> &'a str {
@@ -156,11 +162,37 @@ impl<'a> Scanner<'a> {
     }
 }
 
+impl<'a> Node<'a> {
+    pub(super) fn properties(self) -> impl Iterator<Item = Property<'a>> {
+        let mut scanner = Scanner::new(self.0);
+        iter::from_fn(move || {
+            let (line, escaped) = scanner.next_value().ok()??;
+            Some(Property { name: plain_name(scanner.name), escaped, line })
+        })
+    }
+}
+
+impl<'a> Property<'a> {
+    pub(super) fn value(&self) -> Cow<'a, str> {
+        if !self.escaped.contains('\\') {
+            return self.escaped.into();
+        }
+        let (mut value, mut chars) = (String::new(), self.escaped.chars());
+        while let Some(c) = chars.next() {
+            // An escaped line break only wraps a long line.
+            value.extend(if c == '\\' { chars.next().filter(|&c| c != '\n') } else { Some(c) });
+        }
+        value.into()
+    }
+}
+
 /// Old files spell `AB` as `AddBlack`, and files that people edited as `ab`.
-fn plain_name(name: &str) -> String {
-    if name.len() > 2 && name.contains(|c: char| c.is_ascii_uppercase()) {
-        name.replace(|c: char| c.is_ascii_lowercase(), "")
+fn plain_name(name: &str) -> Cow<'_, str> {
+    if !name.contains(|c: char| c.is_ascii_lowercase()) {
+        name.into()
+    } else if name.len() > 2 && name.contains(|c: char| c.is_ascii_uppercase()) {
+        name.replace(|c: char| c.is_ascii_lowercase(), "").into()
     } else {
-        name.to_ascii_uppercase()
+        name.to_ascii_uppercase().into()
     }
 }
