@@ -22,6 +22,7 @@
     allow(dead_code, unused_imports, reason = "the programs use more than the library publishes")
 )]
 
+mod api;
 #[cfg(feature = "cli")]
 mod arena;
 mod board;
@@ -37,14 +38,13 @@ mod protocol;
 mod record;
 mod rig;
 mod search;
-mod session;
 #[cfg(feature = "cli")]
+mod server;
+mod session;
 mod store;
 mod threat;
 #[cfg(feature = "cli")]
 mod train;
-#[cfg(feature = "cli")]
-mod web;
 
 pub use engine::{Engine, Limits};
 pub use game::{

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-const LAYERS: [&[&str]; 10] = [
+const LAYERS: [&[&str]; 11] = [
     &["game", "store"],
     &["board", "record", "proof"],
     &["eval"],
@@ -12,7 +12,8 @@ const LAYERS: [&[&str]; 10] = [
     &["opening"],
     &["engine"],
     &["session"],
-    &["protocol", "arena", "train", "web"],
+    &["api"],
+    &["protocol", "arena", "train", "server"],
     &["cli"],
 ];
 

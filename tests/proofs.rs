@@ -79,7 +79,14 @@ fn a_limit_gives_unknown() {
 fn a_finished_game_and_a_failed_write_are_errors() {
     assert!(run(2, &["solve", "h8a1i8a2j8a3k8a4l8"], "").contains("the game is over"));
     let text = run(2, &["solve", WON, "--proof", "no/such/folder/win.proof"], "");
-    assert!(text.contains("wins by force") && text.contains("cannot write no/such"), "{text}");
+    assert!(!text.contains("wins by force") && text.contains("cannot write no/such"), "{text}");
+    if cfg!(target_os = "linux") {
+        let text = run(2, &["solve", WON, "--proof", "/dev/full"], "");
+        assert!(
+            text.contains("wins by force") && text.contains("cannot write /dev/full"),
+            "{text}"
+        );
+    }
 }
 
 #[test]

@@ -18,7 +18,6 @@ mod runner;
 mod search_line;
 mod statistics;
 mod summary;
-mod system;
 mod tally;
 mod transcript;
 mod trial;

@@ -1,14 +1,15 @@
 //! A child process that is spoken to in lines, and that can neither block nor outlive its owner.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdin, Command, Stdio};
+use std::process::{ChildStdin, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use process_wrap::std::{self as wrap, ChildWrapper, CommandWrap};
+
 use super::fault::{FaultKind, Halt};
-use super::system::Family;
 use super::transcript::{Line, Stream, Transcript};
 use crate::store::LineEnds;
 
@@ -24,8 +25,8 @@ const POLL: Duration = Duration::from_millis(50);
 const TIME_TO_EXIT: Duration = Duration::from_millis(500);
 
 pub(super) struct Process<'a> {
-    child: Child,
-    family: Option<Family>,
+    child: Box<dyn ChildWrapper>,
+    is_killed: bool,
     input: Option<ChildStdin>,
     lines: Receiver<Line>,
     /// A line that came too late for the last wait.
@@ -39,13 +40,13 @@ pub(super) struct Process<'a> {
 impl<'a> Process<'a> {
     pub(super) fn spawn(mut command: Command, stop: &'a AtomicBool) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (mut child, family) = Family::spawn(&mut command)?;
+        let mut child = spawn_group(command)?;
         let (sender, lines) = mpsc::sync_channel(QUEUED_LINES);
-        let (output, errors) = (child.stdout.take(), child.stderr.take());
+        let (output, errors) = (child.stdout().take(), child.stderr().take());
         let process = Self {
-            input: child.stdin.take(),
+            input: child.stdin().take(),
             child,
-            family: Some(family),
+            is_killed: false,
             lines,
             held: None,
             stop,
@@ -130,9 +131,12 @@ impl<'a> Process<'a> {
     }
 
     fn kill(&mut self) -> io::Result<std::process::ExitStatus> {
-        self.family = None;
-        // This fails only if the process has ended already.
-        let _ = self.child.kill();
+        // Once it has been waited for, its number may be another's.
+        if !std::mem::replace(&mut self.is_killed, true) {
+            // It may have left its group. Either call fails only if there is no one to kill.
+            let _ = self.child.start_kill();
+            let _ = self.child.inner_mut().start_kill();
+        }
         self.child.wait()
     }
 }
@@ -141,6 +145,23 @@ impl Drop for Process<'_> {
     fn drop(&mut self) {
         let _ = self.kill();
     }
+}
+
+/// Starts a process group or a job object, so that what an engine starts is killed with it, and
+/// Ctrl-C does not reach it. Linux and Windows also end it when the match itself is killed.
+fn spawn_group(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
+    let mut command = CommandWrap::from(command);
+    #[cfg(unix)]
+    command.wrap(wrap::ProcessGroup::leader());
+    #[cfg(target_os = "linux")]
+    command.wrap(wrap::PropagateThreadDeath::new(libc::SIGKILL)?);
+    #[cfg(windows)]
+    {
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        command.wrap(wrap::CreationFlags(CREATE_NEW_PROCESS_GROUP));
+        command.wrap(wrap::KillOnDrop).wrap(wrap::JobObject);
+    }
+    command.spawn()
 }
 
 /// Reads a pipe on a thread of its own, which notes the time at which each line came.

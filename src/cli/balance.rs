@@ -4,17 +4,18 @@ use std::iter;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use serde_json::{Value, json};
 
-use super::analyse::names;
-use super::analyse::study::{self, DEFAULT_TIME, EffortArgs, ExcludeArgs, Live, effort, percent};
-use super::console::{say, say_json, stop_on_interrupt};
+use super::board::{board, heading};
+use super::console::say;
 use super::input::PositionArgs;
+use super::search::{EffortArgs, line_count, live, work_done};
 use super::setup::EngineArgs;
-use super::show::{board, heading};
-use crate::game::{Colour, Position, join};
-use crate::opening::for_black;
-use crate::search::{Line, Progress};
+use super::terminal::Terminal;
+use crate::api::balance::{Balance, Balanced, BalancedLine, DEFAULT_LINES};
+use crate::api::values::{Words, values};
+use crate::api::words::percent;
+use crate::game::join;
+use crate::search::Score;
 
 /// List the stones, or pairs of stones, that bring a position nearest to level
 ///
@@ -31,12 +32,13 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=2))]
     stones: u8,
     /// How many choices to list
-    #[arg(long, value_name = "K", default_value_t = 5, value_parser = study::line_count())]
+    #[arg(long, value_name = "K", default_value_t = DEFAULT_LINES, value_parser = line_count())]
     lines: usize,
     #[command(flatten)]
     effort: EffortArgs,
-    #[command(flatten)]
-    exclude: ExcludeArgs,
+    /// Points not to choose, such as h7,i8
+    #[arg(long, value_name = "MOVES")]
+    exclude: Vec<String>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -45,43 +47,25 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<ExitCode> {
-    let position = study::unfinished(args.input.position()?)?;
-    let limits = args.effort.limits(Some(DEFAULT_TIME)).lines(args.lines);
-    let limits = limits.exclude(args.exclude.points(&position)?).stop(&stop_on_interrupt()?);
-
-    let live = Live::new();
-    let show = &mut |search: &Progress| live.show(&table(search, position.to_move()));
-    let search = args.engine.engine()?.balance(&position, args.stones.into(), 0, &limits, show)?;
-    drop(live);
-
-    if args.json {
-        say_json(&json(&position, &search))?;
-    } else {
-        say(heading(&position))?;
-        say(board(&position, &search.best().moves))?;
-        say(table(&search, position.to_move()))?;
-    }
-    Ok(ExitCode::SUCCESS)
-}
-
-fn table(search: &Progress, mover: Colour) -> String {
-    let row = |line: &Line| {
-        let score = for_black(line.score, mover);
-        format!("{:<7}  {:>16}  {score:>5}", join(&line.moves, " "), percent(score))
+    let request = Balance {
+        input: args.input.input()?,
+        effort: args.effort.effort(),
+        stones: Some(args.stones.into()),
+        lines: Some(args.lines),
+        exclude: Some(Words::Several(args.exclude.clone())),
     };
-    let head = format!("{}\nStones   Black's win rate  Score", effort(search));
-    join(iter::once(head).chain(search.lines.iter().map(row)), "\n")
-}
-
-fn json(position: &Position, search: &Progress) -> Value {
-    let line = |line: &Line| {
-        let score = for_black(line.score, position.to_move());
-        json!({"stones": names(&line.moves), "win_rate": score.win_rate(), "score": score.value()})
-    };
-    json!({
-        "rule": position.rule().name(),
-        "nodes": search.nodes,
-        "time_ms": search.time.as_millis(),
-        "lines": search.lines.iter().map(line).collect::<Value>(),
+    Terminal::new(Some(&args.engine)).answer(request, args.json, live(table), |found| {
+        say(heading(&found.position))?;
+        say(board(&found.position, &values(&found.lines[0].stones)))?;
+        say(table(found))
     })
+}
+
+fn table(balanced: &Balanced) -> String {
+    let row = |line: &BalancedLine| {
+        let score = Score(line.score);
+        format!("{:<7}  {:>16}  {score:>5}", join(&line.stones, " "), percent(score))
+    };
+    let head = format!("{}\nStones   Black's win rate  Score", work_done(&balanced.work));
+    join(iter::once(head).chain(balanced.lines.iter().map(row)), "\n")
 }

@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::console::{progress_bar, say, say_json, stop_on_interrupt};
-use super::input::read_file;
 use super::setup::{JobArgs, WeightsArgs};
+use crate::api::read_file;
 use crate::game::{Position, Rule, Size, join};
 use crate::record::{Overrides, read_openings};
 use crate::search::{Score, Searcher, Stop};

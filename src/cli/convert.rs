@@ -5,10 +5,10 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
-use super::console::{note, say};
+use super::console::{note, printable, say};
 use super::input::PositionArgs;
-use super::show::printable;
 use super::signals::end_cleanly_on_interrupt;
+use super::terminal::Terminal;
 use crate::record::{Target, export, holds_all};
 use crate::store::Output;
 
@@ -44,8 +44,13 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
         .context("end the name in .psq, .sav, .sgf or .txt, or give --format")
         .with_context(cannot_write)?;
 
+    let input = args.input.input()?;
     let (mut text, mut losses) = (String::new(), Vec::new());
-    for game in args.input.load(target.holds_several_games())? {
+    for game in args
+        .input
+        .input()?
+        .load(&mut Terminal::new(None).context(), target.holds_several_games())?
+    {
         let written = export(&game.record, target).with_context(cannot_write)?;
         text += &written.text;
         for loss in written.losses {
@@ -58,10 +63,10 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
         say(text.trim_end())?;
     } else {
         end_cleanly_on_interrupt()?;
-        Output::new(&args.output, args.input.path(), args.force)
+        Output::new(&args.output, input.path(), args.force)
             .and_then(|output| {
                 output.write(text.as_bytes(), |old| {
-                    holds_all(text.as_bytes(), old, args.input.overrides())
+                    holds_all(text.as_bytes(), old, input.overrides())
                 })
             })
             .with_context(cannot_write)?;

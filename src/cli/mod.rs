@@ -1,8 +1,10 @@
 //! The `fivefold` program: its arguments, and what it prints.
 
 mod analyse;
+mod api;
 mod balance;
 mod bench;
+mod board;
 mod book;
 pub(crate) mod brain;
 mod completions;
@@ -13,11 +15,13 @@ mod matches;
 mod opening;
 mod play;
 mod review;
+mod search;
 mod selfplay;
 mod setup;
 mod show;
 mod signals;
 mod solve;
+mod terminal;
 mod train;
 mod ui;
 mod verify;
@@ -47,6 +51,7 @@ enum Command {
     Solve(solve::Args),
     Verify(verify::Args),
     Convert(convert::Args),
+    Api(api::Args),
     Match(Box<matches::MatchArgs>),
     Report(matches::ReportArgs),
     Book(book::Args),
@@ -84,6 +89,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Solve(args) => solve::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Convert(args) => convert::run(&args),
+        Command::Api(args) => api::run(&args),
         Command::Match(args) => matches::run_match(&args),
         Command::Report(args) => matches::run_report(&args),
         Command::Book(args) => book::run(&args),

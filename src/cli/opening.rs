@@ -2,18 +2,19 @@
 
 use std::process::ExitCode;
 
-use anyhow::{Result, bail, ensure};
-use serde_json::{Value, json};
+use anyhow::Result;
 
-use super::analyse::names;
-use super::analyse::study::{DEFAULT_TIME, EffortArgs, Live, effort, percent};
-use super::console::{say, say_json, stop_on_interrupt};
+use super::board::{board, heading};
+use super::console::say;
 use super::input::PositionArgs;
+use super::search::{EffortArgs, live, work_done};
 use super::setup::EngineArgs;
-use super::show::{board, heading};
-use crate::game::{Action, Colour, Game, Opening, Point, Position, Step, join};
-use crate::opening::Decision;
-use crate::search::{Progress, Score};
+use super::terminal::Terminal;
+use crate::api::opening::{DecideOpening, DecisionKind, OpeningDecision};
+use crate::api::values::{Text, values};
+use crate::api::words::percent;
+use crate::game::{Opening, join};
+use crate::search::Score;
 
 /// Show the engine's decision in a Swap2, Swap or Pro opening, with the numbers behind it
 ///
@@ -43,83 +44,37 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<ExitCode> {
-    let game = game(&args.input.position()?, args.opening)?;
-    let limits = args.effort.limits(Some(DEFAULT_TIME)).stop(&stop_on_interrupt()?);
-    let mut engine = args.engine.engine()?;
-    if let Some(seed) = args.seed {
-        engine.set_seed(seed);
-    }
-
-    let live = Live::new();
-    let decision = engine.decide(&game, &limits, |search: &Progress| live.show(&effort(search)))?;
-    drop(live);
-
-    let stones: Vec<Point> = decision.stones().collect();
-    if args.json {
-        say_json(&json(&game, &decision, &stones))?;
-    } else {
-        say(format_args!("{}, opening {}", heading(game.position()), game.opening()))?;
-        say(board(game.position(), &stones))?;
-        say(explanation(&game, &decision, &stones))?;
-    }
-    Ok(ExitCode::SUCCESS)
-}
-
-/// The game in which `opening` has led to the stones of `position`, played or set up.
-fn game(position: &Position, opening: Opening) -> Result<Game> {
-    let most = match opening {
-        Opening::Swap2 => 5,
-        Opening::Swap => 3,
-        Opening::Pro => 2,
-        Opening::Free => bail!("--opening none has nothing to decide; use `fivefold analyse`"),
+    let request = DecideOpening {
+        input: args.input.input()?,
+        effort: args.effort.effort(),
+        opening: Some(Text(args.opening)),
+        seed: args.seed,
     };
-    let count = position.stones().count();
-    ensure!(
-        count <= most,
-        "the {opening} opening is over with {count} stones; go back with --ply {most} or less, or \
-         use `fivefold analyse`"
-    );
-    Ok(Game::opened_by(position, opening)?)
+    Terminal::new(Some(&args.engine)).answer(request, args.json, live(work_done), |made| {
+        say(format_args!("{}, opening {}", heading(&made.position), made.opening))?;
+        say(board(&made.position, &values(&made.stones)))?;
+        say(explanation(made))
+    })
 }
 
-/// The decision's name for scripts, and the words that lead up to its stones.
-fn kind(game: &Game, decision: &Decision) -> (&'static str, &'static str) {
-    match (decision.actions[0], game.step()) {
-        (Action::Take(Colour::Black), _) => ("black", "take Black"),
-        (Action::Take(Colour::White), _) => ("white", "take White and play"),
-        (Action::AddTwo, _) | (_, Step::AddPair) => ("add-two", "add"),
-        (_, Step::Offer) => ("offer", "offer"),
-        _ => ("move", "play"),
-    }
-}
-
-fn explanation(game: &Game, decision: &Decision, stones: &[Point]) -> String {
+fn explanation(OpeningDecision { kind, stones, work, decision, .. }: &OpeningDecision) -> String {
+    let verb = match kind {
+        DecisionKind::Offer => "offer",
+        DecisionKind::Black => "take Black",
+        DecisionKind::White => "take White and play",
+        DecisionKind::AddTwo => "add",
+        DecisionKind::Move => "play",
+    };
     let rate =
         |when, score: Score| format!("Black's win rate {when}: {} ({score})", percent(score));
-    let is_placing = matches!(kind(game, decision).0, "offer" | "add-two");
-    let search = &decision.search;
+    let is_placing = matches!(kind, DecisionKind::Offer | DecisionKind::AddTwo);
     let lines = [
-        Some(format!("Decision: {} {}", kind(game, decision).1, join(stones, " "))),
+        Some(format!("Decision: {verb} {}", join(stones, " "))),
         decision.judged.map(|score| rate("as it stands", score)),
         (is_placing || decision.judged.is_none()).then(|| rate("after that", decision.black_score)),
-        (!is_placing).then(|| format!("Expected line: {}", join(&search.best().moves, " "))),
-        Some(if decision.is_from_book { "From the book".to_owned() } else { effort(search) }),
+        (!is_placing)
+            .then(|| format!("Expected line: {}", join(&decision.search.best().moves, " "))),
+        Some(if decision.is_from_book { "From the book".to_owned() } else { work_done(work) }),
     ];
     join(lines.iter().flatten().map(|line| line.trim_end()), "\n")
-}
-
-fn json(game: &Game, decision: &Decision, stones: &[Point]) -> Value {
-    json!({
-        "rule": game.position().rule().name(),
-        "opening": game.opening().to_string(),
-        "decision": kind(game, decision).0,
-        "stones": names(stones),
-        "win_rate": decision.black_score.win_rate(),
-        "score": decision.black_score.value(),
-        "win_rate_before": decision.judged.map(Score::win_rate),
-        "book": decision.is_from_book,
-        "depth": decision.search.depth,
-        "nodes": decision.search.nodes,
-        "time_ms": decision.search.time.as_millis(),
-    })
 }

@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow};
 use rand::{RngCore, SeedableRng};
 
-use super::console::{Closed, parse_time, say};
+use super::board::board;
+use super::console::{Closed, parse_time, printable, say};
 use super::setup::EngineArgs;
-use super::show::{board, printable};
 use crate::engine::{Engine, TOP_LEVEL};
 use crate::game::{Action, Clock, Game, Opening, Random, Rule, Size, Step, join, parse_points};
 use crate::record::to_sgf;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use super::input::read_file;
+use crate::api::read_file;
 use crate::engine::{Engine, MAX_THREADS};
 use crate::eval::Weights;
 use crate::eval::model::Model;
@@ -45,15 +45,20 @@ impl WeightsArgs {
 }
 
 impl EngineArgs {
+    /// Gives `engine` these threads and this table in MiB, or else those of the flags.
+    pub(super) fn resize(&self, engine: &mut Engine, threads: Option<u16>, hash: Option<u32>) {
+        engine.set_threads(threads.unwrap_or(self.threads).into());
+        engine.set_table_size((hash.unwrap_or(self.hash) as usize).saturating_mul(1 << 20));
+    }
+
     /// A maker of engines with these settings. Whatever can fail has been done by then.
     pub(super) fn factory(&self) -> Result<impl Fn() -> Engine + Send + Sync + use<>> {
-        let Self { threads, hash, .. } = *self;
+        let flags = self.clone();
         let (weights, book) =
             (self.weights.read()?, self.book.as_deref().map(read_book).transpose()?);
         Ok(move || {
             let mut engine = Engine::equipped(weights.clone(), book.clone());
-            engine.set_threads(threads.into());
-            engine.set_table_size((hash as usize).saturating_mul(1 << 20));
+            flags.resize(&mut engine, None, None);
             engine
         })
     }
@@ -72,6 +77,11 @@ pub(super) struct JobArgs {
 }
 
 impl JobArgs {
+    pub(super) fn count(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.jobs.map_or_else(cores, usize::from)
+    }
+
     /// Does `work` with a rayon pool of that size.
     pub(super) fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T> {
         let pool =

@@ -8,7 +8,7 @@ use clap::FromArgMatches;
 
 use super::console::{note, say};
 use super::setup::EngineArgs;
-use crate::web::{DEFAULT_PORT, Server};
+use crate::server::{DEFAULT_PORT, Server};
 
 /// Play and study on a board in the browser
 ///
@@ -54,7 +54,7 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
     {
         note(format_args!("No browser could be started ({error}); open that address in one."));
     }
-    server.serve(&make_engine);
+    server.serve(make_engine)?;
     Ok(ExitCode::SUCCESS)
 }
 

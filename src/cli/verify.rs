@@ -8,9 +8,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
-use super::console::{Closed, say, say_json};
-use super::show::{board, heading, printable};
-use super::solve::describe;
+use super::board::{board, heading, proof_line};
+use super::console::{Closed, printable, say, say_json};
 use crate::proof::{Flaw, MAX_BYTES, Proof};
 
 /// Check a proof against every legal defence
@@ -67,7 +66,7 @@ fn read(path: &Path) -> Result<Proof> {
 fn report(proof: &Proof, flaw: Option<&Flaw>) -> String {
     let start = proof.start();
     match flaw {
-        None => format!("{}\nNodes checked: {}", describe(proof, "valid"), proof.node_count()),
+        None => format!("{}\nNodes checked: {}", proof_line(proof, "valid"), proof.node_count()),
         Some(flaw) => format!("{}\n{}\ninvalid: {flaw}", heading(start), board(start, &flaw.line)),
     }
 }

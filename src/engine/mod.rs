@@ -4,6 +4,7 @@ mod level;
 mod limits;
 #[cfg(test)]
 mod tests;
+mod threats;
 
 use std::sync::Arc;
 
@@ -11,6 +12,7 @@ use level::Handicap;
 pub(crate) use level::TOP_LEVEL;
 pub use limits::Limits;
 use rand::SeedableRng;
+pub(crate) use threats::threat;
 
 use crate::eval::Weights;
 use crate::game::{Error, Game, Point, Position, Random};
@@ -130,9 +132,35 @@ impl Engine {
         self.searcher.search(&query(position, limits), &budget, &mut progress)
     }
 
-    /// Finds the stones (1) or pairs (2) after which the score of the side now to move is nearest to
-    /// `aim`. Each line holds just those stones.
-    pub(crate) fn balance(
+    /// Finds the stones (1) or pairs of stones (2) that leave the game nearest to level.
+    ///
+    /// Each line holds just those stones, with the score after them for the side now to move. The
+    /// limits are shared among all candidates.
+    ///
+    /// ```
+    /// use fivefold::{Engine, Limits, Position, Rule, Size};
+    ///
+    /// let position = Position::from_text(Rule::Standard, Size::default(), "h8 h9")?;
+    /// let found = Engine::new().balance(&position, 1, &Limits::new().nodes(50_000), |_| {})?;
+    /// println!("{} makes a fair Swap2 offer", found.best().moves[0]);
+    /// assert!((0.3..0.7).contains(&found.best().score.win_rate()));
+    /// # Ok::<(), fivefold::Error>(())
+    /// ```
+    pub fn balance(
+        &mut self,
+        position: &Position,
+        stones: usize,
+        limits: &Limits,
+        mut progress: impl FnMut(&Progress),
+    ) -> Result<Progress, Error> {
+        if !matches!(stones, 1 | 2) {
+            return Err(Error::NotAllowed("a position is balanced with one stone or two"));
+        }
+        self.balance_to(position, stones, 0, limits, &mut progress)
+    }
+
+    /// As [`Engine::balance`], but nearest to the score `aim`.
+    pub(crate) fn balance_to(
         &mut self,
         position: &Position,
         stones: usize,

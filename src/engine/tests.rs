@@ -119,9 +119,8 @@ fn a_stop_before_the_start_still_gives_a_move() {
 #[test]
 fn balancing_stones_bring_a_lopsided_start_near_level() {
     let position = played(Rule::Standard, "h8i9j7");
-    let found = engine(0)
-        .balance(&position, 2, 0, &Limits::new().nodes(60_000).lines(3), &mut |_| {})
-        .unwrap();
+    let found =
+        engine(0).balance(&position, 2, &Limits::new().nodes(60_000).lines(3), |_| {}).unwrap();
     assert!(found.lines.len() == 3 && found.lines.iter().all(|line| line.moves.len() == 2));
     assert!((0.3..0.7).contains(&found.best().score.win_rate()), "{found:?}");
 }

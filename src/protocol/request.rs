@@ -68,7 +68,7 @@ impl Request {
                 (1, engine.analyse(game.position(), &limits.lines(lines), report)?)
             }
             Self::Balance { stones, aim } => {
-                (stones, engine.balance(game.position(), stones, aim, &limits, report)?)
+                (stones, engine.balance_to(game.position(), stones, aim, &limits, report)?)
             }
             _ => {
                 let decision = engine.decide(game, &limits, report)?;

@@ -13,7 +13,7 @@ mod words;
 use std::time::Duration;
 
 pub(crate) use command::Command;
-pub(crate) use words::explain;
+pub(crate) use words::{Prompt, explain};
 
 use crate::game::{Action, Clock, Colour, Error, Game, Outcome, Seat, Step};
 use crate::record::{NodeId, Record};

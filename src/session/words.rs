@@ -7,6 +7,7 @@ use crate::search::Score;
 
 /// Where the game stands. `news` and `advice` may be empty.
 #[derive(Debug, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Prompt {
     /// What has just been decided.
     pub news: String,

@@ -193,6 +193,16 @@ export class User {
       .catch(async () => assert.equal(await this.page.evaluate(read, { selector }), wanted));
   }
 
+  /**
+   * From now on, requests with this op get no answer.
+   * @param {string} op
+   */
+  withhold(op) {
+    return this.page.route("**/api", (route) =>
+      route.request().postDataJSON().op === op ? undefined : route.continue(),
+    );
+  }
+
   /** @param {string} selector */
   count(selector) {
     return this.page.locator(selector).count();

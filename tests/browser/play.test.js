@@ -123,7 +123,7 @@ scenario("impossible terms are explained in the form", async (user) => {
   await user.press("New game");
   await user.fill("#new-game-form", { opening: "pro", width: "5" });
   await user.press("Start");
-  await user.sees("#new-game-fault", "larger than 5x5");
+  await user.sees("#new-game-error", "larger than 5x5");
 });
 
 scenario("a reload loses nothing, and two tabs keep their own games", async (user, address) => {
@@ -158,7 +158,7 @@ scenario("a game outlives its server", async (user) => {
 });
 
 scenario("a stone is drawn before the server has answered", async (user) => {
-  await user.page.route("**/game", () => {});
+  await user.withhold("command");
   await user.click("h8");
   await user.seesOnBoard(".black.placed", "h8");
 });

@@ -115,7 +115,7 @@ scenario("analysis shows moves, defences and lines, and is remembered", async (u
   await user.page.locator("#lines .line").first().hover();
   await user.sees("#board .faint", /^1$/);
   await user.page.mouse.move(0, 0);
-  await user.page.route("**/think", () => {});
+  await user.withhold("analyse");
   await type(user, "ArrowLeft");
   await user.sees("#score", "…");
   await type(user, "ArrowRight");

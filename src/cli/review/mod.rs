@@ -1,27 +1,24 @@
 //! `fivefold review`.
 
-mod annotate;
 mod graph;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use serde_json::{Value, json};
+use anyhow::Result;
 
-use super::analyse::names;
-use super::analyse::study::{EffortArgs, percent};
-use super::console::{note, progress_bar, say, say_json, stop_on_interrupt};
+use super::board::{board, heading};
+use super::console::{printable, progress_bar, say};
 use super::input::PositionArgs;
+use super::search::EffortArgs;
 use super::setup::EngineArgs;
-use super::show::{board, heading, printable};
-use crate::game::{Colour, Position};
+use super::terminal::Terminal;
+use crate::api::review::{GameReview, MoveReview, Review, verdict_in_words};
+use crate::api::words::percent;
+use crate::game::Colour;
 use crate::opening::for_black;
 use crate::record::Record;
-use crate::session::review::{Remark, Reviewed, Settings, Verdict, review};
-
-const DEFAULT_TIME: Duration = Duration::from_millis(500);
+use crate::session::review::{Reviewed, Verdict};
 
 /// Judge each move of a game, name the better ones and draw the win rate
 ///
@@ -56,44 +53,21 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<ExitCode> {
-    let record = args.input.record()?;
-    let end = record.position()?;
-    ensure!(!end.moves().is_empty(), "the game has no move to review; use `fivefold analyse`");
-    if let Some(path) = &args.sgf {
-        annotate::check_target(path, &end)?;
-    }
-    let moves = judge(args, &record, &end)?;
-
-    // Neither a full disk nor a closed pipe may cost the other copy of the result.
-    let written = args.sgf.as_ref().map(|path| annotate::write(path, record.clone(), &moves));
-    let printed =
-        if args.json { say_json(&json(&end, &moves)) } else { print(&record, &end, &moves) };
-    written.transpose()?;
-    printed.map(|()| ExitCode::SUCCESS)
-}
-
-fn judge(args: &Args, record: &Record, end: &Position) -> Result<Vec<Reviewed>> {
-    let settings = Settings {
-        limits: args.effort.limits(Some(DEFAULT_TIME)),
-        opening_stones: args
-            .opening_stones
-            .or(record.procedure().map(|opening| opening.stones()))
-            .unwrap_or(0),
-        stop: stop_on_interrupt()?,
+    let request = Review {
+        input: args.input.input()?,
+        effort: args.effort.effort(),
+        opening_stones: args.opening_stones,
+        sgf: args.sgf.clone(),
     };
-    let all = end.moves().len();
-    let bar = progress_bar(all as u64);
-    bar.tick();
-    let moves = review(&mut args.engine.engine()?, end, &settings, |_| bar.inc(1));
-    bar.finish_and_clear();
-    let moves = moves?;
-    if moves.len() < all {
-        note(format_args!("note: stopped after the last {} of {all} moves", moves.len()));
-    }
-    Ok(moves)
+    // The last move comes first, so its number is the length of the bar.
+    let mut bar = None;
+    let progress = move |made: MoveReview| {
+        bar.get_or_insert_with(|| progress_bar(made.number as u64)).inc(1);
+    };
+    Terminal::new(Some(&args.engine)).answer(request, args.json, progress, print)
 }
 
-fn print(record: &Record, end: &Position, moves: &[Reviewed]) -> Result<()> {
+fn print(GameReview { record, end, reviewed: moves, .. }: &GameReview) -> Result<()> {
     say(heading(end))?;
     say(board(end, &[]))?;
     if moves.is_empty() {
@@ -106,31 +80,11 @@ fn print(record: &Record, end: &Position, moves: &[Reviewed]) -> Result<()> {
         say(format_args!(
             "{number:>4}  {} {played:<4} {rate:>16}  {}",
             mover.title(),
-            words(made)
+            verdict_in_words(made)
         ))?;
     }
     say(format_args!("\nBlack's win rate, with ? under each fault\n{}\n", graph::draw(moves)))?;
     Colour::BOTH.into_iter().try_for_each(|colour| say(tally(record, colour, moves)))
-}
-
-/// The verdict as a person reads it, with the better move where it is worth knowing.
-fn words(made: &Reviewed) -> String {
-    let verdict = made.verdict.name().replace('-', " ");
-    let verdict = match made.remark.map(|remark| (remark, remark.name().replace('-', " "))) {
-        None => verdict,
-        Some((Remark::OpeningStone | Remark::Forced | Remark::AlreadyLost, remark)) => {
-            return remark;
-        }
-        Some((Remark::SlowerWin, remark)) => remark,
-        Some((Remark::Foul, remark)) if made.verdict.blames() => format!("{verdict}, a {remark}"),
-        Some((Remark::Foul, remark)) => return format!("{remark}, already lost"),
-    };
-    let Some(line) = &made.better else { return verdict };
-    let outcome = match line.score.mate() {
-        Some(plies) if plies > 0 => format!("wins ({})", line.score),
-        _ => format!("gives {}", percent(for_black(line.score, made.mover))),
-    };
-    format!("{verdict}; {} {outcome}", line.moves[0])
 }
 
 /// One player's faults, by kind.
@@ -150,25 +104,4 @@ fn tally(record: &Record, colour: Colour, moves: &[Reviewed]) -> String {
         name => format!("{} ({})", colour.title(), printable(name)),
     };
     format!("{player}: {}", counts.join(", "))
-}
-
-fn json(end: &Position, moves: &[Reviewed]) -> Value {
-    let entry = |made: &Reviewed| {
-        json!({
-            "number": made.number,
-            "colour": made.mover.to_string(),
-            "move": made.played.to_string(),
-            "win_rate": made.win_rate(),
-            "best": made.best().to_string(),
-            "best_win_rate": for_black(made.best_score(), made.mover).win_rate(),
-            "best_line": made.better.as_ref().map(|line| names(&line.moves)),
-            "verdict": made.verdict.name(),
-            "remark": made.remark.map(Remark::name),
-        })
-    };
-    json!({
-        "rule": end.rule().name(),
-        "complete": moves.len() == end.moves().len(),
-        "moves": moves.iter().map(entry).collect::<Value>(),
-    })
 }

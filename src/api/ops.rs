@@ -1,0 +1,36 @@
+//! Every request, by the name that JSON gives it.
+
+use super::job::Op;
+use super::page::{facts, game, study};
+use super::{analyse, balance, opening, review, show, solve};
+
+macro_rules! ops {
+    ($($name:literal => $request:ty),* $(,)?) => {
+        &[$(Op {
+            name: $name,
+            run: super::job::run::<$request>,
+            #[cfg(test)]
+            declare: super::typescript::Declarations::of_request::<$request>,
+        }),*]
+    };
+}
+
+/// The commands. Their names, keys and results are promised to scripts.
+pub(crate) const COMMANDS: &[Op] = ops![
+    "show" => show::Show,
+    "analyse" => analyse::Analyse,
+    "balance" => balance::Balance,
+    "review" => review::Review,
+    "solve" => solve::Solve,
+    "opening" => opening::DecideOpening,
+];
+
+/// What only the page of the same release asks for. It may change with the page.
+pub(crate) const PAGE_ONLY: &[Op] = ops![
+    "facts" => facts::FindFacts,
+    "read" => study::ReadStudy,
+    "write" => study::WriteStudy,
+    "command" => game::GiveCommand,
+    "turn" => game::EngineTurn,
+    "hint" => game::AskHint,
+];

@@ -1,0 +1,71 @@
+//! What a request is, and what it may ask of the program that runs it.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::words::printable;
+use crate::engine::Engine;
+use crate::search::Stop;
+use crate::store::Output;
+
+/// One thing that can be asked. Its keys are the flags of the command of the same name.
+pub(crate) trait Request: DeserializeOwned + 'static {
+    /// What it reports while it works.
+    type Progress: Serialize;
+    /// What it ends with, which is what the command's `--json` prints.
+    type Output: Serialize;
+
+    /// Does the work. After a stop it gives the result so far.
+    fn run(
+        self,
+        context: &mut Context<'_>,
+        progress: &mut dyn FnMut(Self::Progress),
+    ) -> Result<Self::Output>;
+}
+
+/// What differs between the programs that run requests.
+pub(crate) trait Host {
+    /// The engine for this request. It is asked for only when needed, so it may be waited for.
+    fn engine(&mut self) -> Result<&mut Engine>;
+
+    /// Whether a request may name files. One that came from a page may not.
+    fn has_files(&self) -> bool;
+
+    /// Hears a remark for the user that is no part of the result. If it is handed back, it goes
+    /// with the last event.
+    fn note(&mut self, text: String) -> Option<String> {
+        Some(text)
+    }
+}
+
+/// The surroundings of one running request.
+pub(crate) struct Context<'a> {
+    pub host: &'a mut dyn Host,
+    pub stop: Stop,
+    pub notes: Vec<String>,
+    /// Why a file could not be written. A full disk must not cost the result as well.
+    pub unsaved: Option<anyhow::Error>,
+}
+
+impl<'a> Context<'a> {
+    pub(crate) fn new(host: &'a mut dyn Host, stop: Stop) -> Self {
+        Self { host, stop, notes: Vec::new(), unsaved: None }
+    }
+
+    pub(super) fn note(&mut self, text: String) {
+        self.notes.extend(self.host.note(text));
+    }
+
+    /// A file to be written after the work, which is refused now if it cannot be.
+    pub(super) fn output(&self, path: &Path, input: Option<&Path>, force: bool) -> Result<Output> {
+        ensure!(self.host.has_files(), "no file can be written from here");
+        anyhow::Context::with_context(Output::new(path, input, force), || cannot_write(path))
+    }
+}
+
+pub(super) fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", printable(&path.to_string_lossy()))
+}

@@ -1,0 +1,236 @@
+// Generated from src/api by `UPDATE_TYPES=1 cargo test --lib typescript`. Do not edit.
+
+export type Ops = {
+  show: { request: Show, progress: null, result: Shown };
+  analyse: { request: Analyse, progress: Analysis, result: Analysis };
+  balance: { request: Balance, progress: Balanced, result: Balanced };
+  review: { request: Review, progress: MoveReview, result: GameReview };
+  solve: { request: Solve, progress: SolverWork, result: Solved };
+  opening: { request: DecideOpening, progress: Work, result: OpeningDecision };
+  facts: { request: FindFacts, progress: null, result: Facts };
+  read: { request: ReadStudy, progress: null, result: OpenedStudy };
+  write: { request: WriteStudy, progress: null, result: string };
+  command: { request: GiveCommand, progress: null, result: GameView };
+  turn: { request: EngineTurn, progress: null, result: GameView };
+  hint: { request: AskHint, progress: null, result: Hint };
+};
+
+export type Colour = "black" | "white";
+
+export type Analyse = { depth?: number, lines?: number, exclude?: Words,
+/**
+ * Under a threat to win by fours, rate the defences even if that takes more lines.
+ */
+defences?: boolean, position?: Position, rule?: string, size?: string, ply?: number, to_move?: Colour, game?: number, time?: string, nodes?: number | string, };
+
+export type AnalysedLine = { move: string, score: number, win_rate: number, mate: number | null, pv: Array<string>, };
+
+/**
+ * Scores are for the side to move.
+ */
+export type Analysis = { rule: string, to_move: Colour, lines: Array<AnalysedLine>, depth: number, nodes: number, time_ms: number, };
+
+/**
+ * Asks what the engine would do in a person's place.
+ */
+export type AskHint = { game: SavedGame, };
+
+export type Awaited = "stone" | "colour" | "colour-or-pair" | "answer" | "engine" | "nothing";
+
+export type Balance = { stones?: number, lines?: number, exclude?: Words, position?: Position, rule?: string, size?: string, ply?: number, to_move?: Colour, game?: number, time?: string, nodes?: number | string, };
+
+export type Balanced = { rule: string, lines: Array<BalancedLine>, depth: number, nodes: number, time_ms: number, };
+
+/**
+ * The figures are Black's, after the stones.
+ */
+export type BalancedLine = { stones: Array<string>, score: number, win_rate: number, mate: number | null, };
+
+/**
+ * Without a position, the board is empty.
+ */
+export type DecideOpening = { opening?: string, seed?: number, position?: Position, rule?: string, size?: string, ply?: number, to_move?: Colour, game?: number, time?: string, nodes?: number | string, };
+
+export type DecisionKind = "offer" | "black" | "white" | "add-two" | "move";
+
+/**
+ * Lets the engine take its turn.
+ */
+export type EngineTurn = { game: SavedGame, };
+
+export type Facts = { status: Status, threat: Threatened | null, };
+
+export type FindFacts = { position: Position, };
+
+export type GameReview = { rule: string, complete: boolean, moves: Array<MoveReview>, };
+
+/**
+ * A game as it is shown.
+ */
+export type GameView = { game: SavedGame, study: Study, seats: [SeatView, SeatView], prompt: Prompt, awaits: Awaited, can_undo: boolean,
+/**
+ * The stones that the procedure placed, which a review does not judge.
+ */
+opening_stones: number, barred: Array<string>, status: Status, };
+
+/**
+ * Carries out a person's command.
+ */
+export type GiveCommand = { game: SavedGame, command: string, };
+
+export type Hint = { text: string, stones: Array<string>, };
+
+/**
+ * The win rates are Black's.
+ */
+export type MoveReview = { number: number, colour: Colour, move: string, win_rate: number, best: string, best_win_rate: number, best_line: Array<string> | null, verdict: string, remark: string | null, };
+
+export type OpenedStudy = { study: Study,
+/**
+ * How many games the file holds.
+ */
+games: number, remarks: Array<string>, is_rule_assumed: boolean, };
+
+/**
+ * The figures are Black's.
+ */
+export type OpeningDecision = { rule: string, opening: string, decision: DecisionKind, stones: Array<string>, win_rate: number, score: number, win_rate_before: number | null, book: boolean,
+/**
+ * The decision in a sentence or two, unless it is a plain move.
+ */
+advice: string | null, depth: number, nodes: number, time_ms: number, };
+
+/**
+ * A start, and the moves since.
+ */
+export type Position = { start: Start, moves: Array<string>, };
+
+/**
+ * Where the game stands. `news` and `advice` may be empty.
+ */
+export type Prompt = {
+/**
+ * What has just been decided.
+ */
+news: string,
+/**
+ * What is to be done now, or the result.
+ */
+title: string,
+/**
+ * What a newcomer needs to know for it.
+ */
+advice: string, };
+
+export type ReadStudy = {
+/**
+ * The bytes of a game file.
+ */
+base64: string, game?: number, rule?: string, size?: string, };
+
+/**
+ * The limits are for each move.
+ */
+export type Review = { opening_stones?: number, sgf?: string, position?: Position, rule?: string, size?: string, ply?: number, to_move?: Colour, game?: number, time?: string, nodes?: number | string, };
+
+/**
+ * The terms, and every command since with its time in milliseconds from 1970. Pages store this.
+ */
+export type SavedGame = { version: number, start: Start, opening: string,
+/**
+ * By seat; none for a person.
+ */
+levels: [number | null, number | null], clock_ms: number | null, increment_ms: number, thinking_ms: number, log: Array<[string, number]>, };
+
+export type SeatView = { name: string, colour: Colour | null,
+/**
+ * The time left.
+ */
+ms: number | null, is_person: boolean, is_ticking: boolean, is_awaited: boolean, has_won: boolean, };
+
+export type Show = { position?: Position, rule?: string, size?: string, ply?: number, to_move?: Colour, game?: number, };
+
+export type Shown = { rule: string, width: number, height: number, moves: Array<string>, to_move: Colour,
+/**
+ * `black`, `white`, `draw` or `unfinished`.
+ */
+result: string, forbidden: Array<string>, setup: Sides<Array<string>>, players: Sides<string>, };
+
+export type Sides<T> = { black: T, white: T, };
+
+export type Solve = { vcf?: boolean, proof?: string,
+/**
+ * Give the proof of a win as a tree of about this many moves at most.
+ */
+variations?: number, position?: Position, rule?: string, size?: string, ply?: number, to_move?: Colour, game?: number, time?: string, nodes?: number | string, };
+
+export type Solved = {
+/**
+ * `win`, `none` or `unknown`.
+ */
+result: string, move: string | null, line: Array<string>, variations?: Variations, nodes: number, time_ms: number, };
+
+export type SolverWork = { nodes: number, time_ms: number, };
+
+/**
+ * The board before the first move. Pages store this.
+ */
+export type Start = { rule: string, size: string, black: Array<string>, white: Array<string>, first: Colour, };
+
+/**
+ * The result, the row that won, and the points that renju forbids.
+ */
+export type Status = { outcome: Colour | "draw" | null, row: Array<string>, forbidden: Array<string>, };
+
+/**
+ * A game with its variations. Pages store this.
+ */
+export type Study = { start: Start,
+/**
+ * Black's and White's.
+ */
+names: [string, string],
+/**
+ * `black`, `white`, `draw` or empty.
+ */
+result: string, reason: string,
+/**
+ * The first is the start. A parent comes before its children, and the main line first.
+ */
+nodes: Array<StudyNode>, };
+
+export type StudyNode = { parent: number, move: string, comment?: string,
+/**
+ * SGF's names and values.
+ */
+properties?: Array<[string, string]>, };
+
+/**
+ * The opponent's win by fours after a pass, and the moves that stop it.
+ */
+export type Threatened = { plies: number, defences: Array<string>, };
+
+export type Variations = {
+/**
+ * Each move after the place, from 1, of the move before it; 0 for the first.
+ */
+moves: Array<[number, string]>,
+/**
+ * Whether every defence is followed to the five.
+ */
+complete: boolean, };
+
+/**
+ * Several strings, or just one.
+ */
+export type Words = string | Array<string>;
+
+/**
+ * The work behind a result.
+ */
+export type Work = { depth: number, nodes: number, time_ms: number, };
+
+/**
+ * Gives the study as SGF.
+ */
+export type WriteStudy = { study: Study, };

@@ -1,0 +1,84 @@
+// Black's win rate along the line on the board, with the mistakes marked.
+
+import { byId, find, redraw, svg } from "./dom.js";
+import { MISTAKES } from "./scores.js";
+
+/** @import {Branch, Tree} from "./tree.js" */
+
+const HEIGHT = 82;
+const INSET = 6;
+
+export class Graph {
+  #element = find("graph", SVGSVGElement);
+  /** @type {Branch[]} */
+  #line = [];
+  #width = 0;
+
+  /**
+   * @param {(branch: Branch) => void} go
+   * @param {() => void} resized
+   */
+  constructor(go, resized) {
+    // Asking for the width at each drawing would force a layout.
+    new ResizeObserver(([entry]) => {
+      this.#width = Math.round(entry?.contentRect.width ?? 0);
+      resized();
+    }).observe(byId("tab-moves"));
+    this.#element.addEventListener("click", (event) => {
+      const { left, width } = this.#element.getBoundingClientRect();
+      const index = Math.round(((event.clientX - left) / width) * (this.#line.length - 1));
+      const branch = this.#line[index];
+      if (branch) go(branch);
+    });
+  }
+
+  /** @param {Tree} tree */
+  draw(tree) {
+    this.#line = [tree.root, ...tree.line()];
+    const width = this.#width;
+    const known = this.#line.flatMap(({ notes: { review, rate } }, index) => {
+      // A review says nothing of the start, so the curve begins flat.
+      const opening = index === 0 ? this.#line[1]?.notes.review?.rate : undefined;
+      const share = review?.rate ?? opening ?? rate;
+      if (share === undefined) return [];
+      const y = Math.round(HEIGHT - INSET - share * (HEIGHT - 2 * INSET));
+      return [{ x: this.#x(index, width), y, verdict: review?.verdict ?? "" }];
+    });
+    const here = this.#x(this.#line.indexOf(tree.current), width);
+    redraw(this.#element, [known, here, width], () =>
+      known.length < 2 ? [] : shapes(known, here, width),
+    );
+  }
+
+  /**
+   * @param {number} index
+   * @param {number} width
+   */
+  #x(index, width) {
+    return INSET + (index / Math.max(1, this.#line.length - 1)) * (width - 2 * INSET);
+  }
+}
+
+/**
+ * @param {{x: number, y: number, verdict: string}[]} known
+ * @param {number} here
+ * @param {number} width
+ */
+function shapes(known, here, width) {
+  // The curve runs on to an edge only where it is known at that end.
+  const [first = 0, last = 0] = [known[0]?.x, known.at(-1)?.x];
+  const [left, right] = [first <= INSET ? 0 : first, last >= width - INSET - 0.5 ? width : last];
+  const curve = known.map(({ x, y }) => `L${x} ${y}`).join("");
+  const outline = `M${left} ${HEIGHT}V${known[0]?.y}${curve}H${right}V${HEIGHT}z`;
+  const mistakes = known.filter(({ verdict }) => MISTAKES[verdict]);
+  return [
+    svg("path", { class: "share", d: outline }),
+    svg("path", {
+      class: "unknown",
+      d: `M0 0H${left}V${HEIGHT}H0zM${right} 0H${width}V${HEIGHT}H${right}z`,
+    }),
+    svg("path", { class: "level", d: `M0 ${HEIGHT / 2}H${width}` }),
+    svg("path", { class: "here", d: `M${here} 0V${HEIGHT}` }),
+    ...mistakes.map(({ x, y, verdict }) => svg("circle", { class: verdict, cx: x, cy: y, r: 4.5 })),
+  ];
+}

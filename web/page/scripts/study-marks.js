@@ -1,0 +1,50 @@
+// What a study draws on the board besides the stones.
+
+import { marksOn } from "./board.js";
+import { PASS, toMove } from "./points.js";
+import { brief, MISTAKES, rateFor } from "./scores.js";
+import { labelsAt } from "./tree.js";
+
+/** @import {Mark} from "./board.js" */
+/** @import {Tree} from "./tree.js" */
+/** @import {Colour, Line} from "./types.js" */
+
+/** A move that gives away more win rate than this is drawn as a weak one. */
+const WEAK = 0.08;
+
+/**
+ * @param {Tree} tree
+ * @param {Line[]} lines
+ * @param {string[]} defences
+ * @returns {Mark[]}
+ */
+export function studyMarks(tree, lines, defences) {
+  const { move, notes, children } = tree.current;
+  const mover = toMove(tree.position());
+  const verdict = notes.review?.verdict ?? "";
+  /** @type {Mark[]} */
+  const marks = marksOn("defence", defences);
+  for (const child of children.length > 1 ? children : []) {
+    if (child.move !== PASS) marks.push({ point: child.move, kind: "branch", tone: mover });
+  }
+  marks.push(...lines.map((line) => candidate(line, lines[0] ?? line, mover)));
+  for (const label of labelsAt(tree.current, tree.header.start)) {
+    marks.push({ ...label, kind: "label" });
+  }
+  if (MISTAKES[verdict] && move !== PASS) marks.push({ point: move, kind: "badge", tone: verdict });
+  return marks;
+}
+
+/**
+ * @param {Line} line
+ * @param {Line} best
+ * @param {Colour} mover
+ * @returns {Mark}
+ */
+function candidate(line, best, mover) {
+  const [point = ""] = line.moves;
+  const rate = rateFor(line.rate, mover);
+  if (line !== best && line.mate !== null && rate === 0) return { point, kind: "lost" };
+  const tone = line === best ? "best" : rateFor(best.rate, mover) - rate > WEAK ? "weak" : "";
+  return { point, kind: "candidate", tone, text: brief(line, mover).replace("%", "") };
+}
