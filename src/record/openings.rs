@@ -65,7 +65,12 @@ pub(crate) fn read_openings(bytes: &[u8], overrides: Overrides) -> Result<Openin
 }
 
 pub(super) fn has_heading(file: Section) -> bool {
-    after(file.first_line(), HEADING).is_some()
+    heading(file).is_some()
+}
+
+/// What follows the words of the heading, however they are spaced.
+fn heading(file: Section<'_>) -> Option<&str> {
+    HEADING.split(' ').try_fold(file.first_line(), |rest, word| after(rest.trim_start(), word))
 }
 
 /// Completes `overrides` with what holds for the whole file: the rule and size of its heading, and
@@ -74,7 +79,7 @@ pub(super) fn settle(
     file: Section,
     mut overrides: Overrides,
 ) -> Result<(Overrides, Option<&'static str>), ReadError> {
-    if let Some(heading) = after(file.first_line(), HEADING) {
+    if let Some(heading) = heading(file) {
         let named = || {
             let mut words = heading.trim_start().strip_prefix("1:")?.split_whitespace();
             Some((words.next()?.parse().ok()?, words.next()?.parse().ok()?))
@@ -135,7 +140,7 @@ mod tests {
 
     #[test]
     fn the_heading_is_heeded_and_the_user_outranks_it() {
-        let text = "# fivefold openings 1: renju 20x20\n0,0, -1,0";
+        let text = "#Fivefold\u{a0}openings  1: renju 20x20\n0,0, -1,0";
         assert_eq!(read_openings(text.as_bytes(), Overrides::default()).unwrap().rule, Rule::Renju);
         assert_eq!(read(text, None).unwrap(), ["k11j11"]);
         assert_eq!(read(text, Some(15)).unwrap(), ["h8g8"]);

@@ -7,8 +7,8 @@ use super::text::Section;
 use super::tree::NodeId;
 use crate::game::{Move, Point, Size, join};
 
-/// The byte after the last point's.
-const PASS: u8 = 225;
+/// Column -1 and row -1.
+const PASS: u8 = 240;
 
 pub(super) fn is_sav(file: Section) -> bool {
     file.first_line().parse::<i64>().is_ok()
@@ -79,7 +79,7 @@ mod tests {
 
     #[test]
     fn a_pos_can_hold_a_pass() {
-        assert_eq!(moves([4, 112, 0, 225, 224]), "h8 a15 pass o1");
+        assert_eq!(moves([4, 112, 0, 240, 224]), "h8 a15 pass o1");
     }
 
     #[test]
