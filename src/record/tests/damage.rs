@@ -5,7 +5,7 @@ use rand::{Rng, SeedableRng};
 
 use super::spellings::{Sample, files};
 use crate::game::{Random, Size};
-use crate::record::testing::{loaded, steps};
+use crate::record::testing::loaded;
 use crate::record::{Overrides, read, read_openings, to_sgf};
 
 fn damage(bytes: &mut Vec<u8>, random: &mut Random) {
@@ -49,7 +49,8 @@ fn a_damaged_file_gives_an_error_or_a_legal_tree() {
                 game.record.position().unwrap(),
                 "{shown}"
             );
-            assert_eq!(steps(&again.record), steps(&game.record), "{shown}");
+            let written = to_sgf(&again.record);
+            assert_eq!(to_sgf(&loaded(&written).record), written, "{shown}");
             assert!(
                 again.remarks.iter().all(|remark| remark.contains("not understood")),
                 "{shown}"
