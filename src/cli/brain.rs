@@ -23,6 +23,10 @@ struct Args {
     /// Append every line of the conversation to this file
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
+    /// Play as if the game were drawn at this many stones [default: 200 if the program's name ends
+    /// in _renju, as for Gomocup's renju league]
+    #[arg(long, value_name = "N")]
+    draw_after: Option<usize>,
     #[command(flatten)]
     engine: EngineArgs,
 }
@@ -47,8 +51,17 @@ fn run(args: &Args) -> Result<()> {
         env_logger::Builder::new().filter_level(log::LevelFilter::Debug).target(target).init();
     }
     let has_table_size = env::args_os().any(|word| word.as_encoded_bytes().starts_with(b"--hash"));
-    let presets = protocol::Presets { has_table_size };
+    let presets =
+        protocol::Presets { has_table_size, draw_after: args.draw_after.or_else(draw_by_name) };
     Ok(protocol::serve(args.engine.engine()?, presets, io::stdin(), io::stdout())?)
+}
+
+/// The Gomocup judge draws renju at 200 stones without saying so, and passes no arguments. But it
+/// picks the program for a league by the end of its name.
+fn draw_by_name() -> Option<usize> {
+    let program = PathBuf::from(env::args_os().next()?);
+    let name = program.file_stem()?.to_string_lossy().to_lowercase();
+    name.ends_with("_renju").then_some(200)
 }
 
 /// Boards pass flags that are meant for other engines.

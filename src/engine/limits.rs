@@ -22,6 +22,7 @@ pub struct Limits {
     clock: Option<Clock>,
     pub(super) nodes: Option<u64>,
     depth: Option<u32>,
+    draw_after: Option<usize>,
     pub(super) lines: usize,
     pub(super) excluded: Vec<Point>,
     stop: Stop,
@@ -70,6 +71,11 @@ impl Limits {
         Self { stop: stop.clone(), ..self }
     }
 
+    /// The number of stones at which the game is drawn. The engine must be cleared when it changes.
+    pub(crate) fn draw_after(self, stones: Option<usize>) -> Self {
+        Self { draw_after: stones, ..self }
+    }
+
     /// Counts time from `start`, when the request came in, and not from the call.
     pub(crate) fn since(self, start: Instant) -> Self {
         Self { start: Some(start), ..self }
@@ -97,6 +103,7 @@ impl Limits {
             target: share.map(|(target, _)| target).filter(|&target| Some(target) < time),
             nodes: self.nodes,
             depth: self.depth,
+            draw_after: self.draw_after.unwrap_or(usize::MAX),
             is_playing: false,
             stop: self.stop.clone(),
         }

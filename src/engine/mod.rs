@@ -2,6 +2,7 @@
 
 mod level;
 mod limits;
+mod quick_win;
 #[cfg(test)]
 mod tests;
 mod threats;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 use level::Handicap;
 pub(crate) use level::TOP_LEVEL;
 pub use limits::Limits;
+use quick_win::QuickWin;
 use rand::SeedableRng;
 pub(crate) use threats::threat;
 
@@ -129,7 +131,10 @@ impl Engine {
     ) -> Result<Progress, Error> {
         let budget = limits.for_study(&position.clone().into());
         self.prepare();
-        self.searcher.search(&query(position, limits), &budget, &mut progress)
+        let mut quick = QuickWin::new(position, &limits.excluded, &budget);
+        let report = &mut |now: &Progress| progress(&quick.during(now));
+        let found = self.searcher.search(&query(position, limits), &budget, report)?;
+        Ok(quick.after(found))
     }
 
     /// Finds the stones (1) or pairs of stones (2) that leave the game nearest to level.
@@ -210,6 +215,7 @@ impl Engine {
                 searcher: &mut self.searcher,
                 random: &mut self.random,
                 book,
+                excluded: &limits.excluded,
                 report,
             }
             .decide(game, &budget);

@@ -84,6 +84,8 @@ pub(crate) struct Planner<'a> {
     pub searcher: &'a mut Searcher,
     pub random: &'a mut Random,
     pub book: &'a Book,
+    /// Points on which it must place no stone.
+    pub excluded: &'a [Point],
     pub report: &'a mut dyn FnMut(&Progress),
 }
 
@@ -105,7 +107,8 @@ impl Planner<'_> {
 
     fn offer(&mut self, position: &Position, budget: &Budget) -> Result<Decision, Error> {
         let (rule, size, stones) = (position.rule(), position.size(), position.moves().len());
-        let Some(offer) = self.book.offer(rule, size, self.random).filter(|_| stones == 0) else {
+        let offer = self.book.offer(rule, size, self.random);
+        let Some(offer) = offer.filter(|offer| stones == 0 && self.allows(offer)) else {
             return self.level(position, 3 - stones, budget);
         };
         // The book has decided. A glance only gives the offer a score to report.
@@ -126,8 +129,15 @@ impl Planner<'_> {
         budget: &Budget,
     ) -> Result<Decision, Error> {
         let samples = (budget.nodes_left(0, budget.start) / 40).clamp(200, 20_000);
-        let candidates =
+        let mut candidates: Vec<_> =
             (0..samples).map(|_| random_stones(position, count, self.random)).collect();
+        candidates.retain(|stones| self.allows(stones));
+        if candidates.is_empty() {
+            let free = position.legal_points().filter(|&point| self.allows(&[point]));
+            let stones =
+                Some(free.take(count).collect::<Vec<_>>()).filter(|free| free.len() == count);
+            candidates.push(stones.ok_or(Error::AllExcluded)?);
+        }
         let request = Balance { position, candidates, aim: 0, lines: 1 };
         Ok(Decision::placing(
             position.to_move(),
@@ -135,9 +145,13 @@ impl Planner<'_> {
         ))
     }
 
+    fn allows(&self, stones: &[Point]) -> bool {
+        !stones.iter().any(|stone| self.excluded.contains(stone))
+    }
+
     fn judge(&mut self, position: &Position, budget: &Budget) -> Result<Progress, Error> {
         self.searcher.search(
-            &Query::best(position),
+            &Query { excluded: self.excluded, ..Query::best(position) },
             &Budget { is_playing: false, ..budget.clone() },
             self.report,
         )
@@ -154,7 +168,10 @@ impl Planner<'_> {
                 judged
             }));
         }
-        let mut pair = self.level(position, 2, &rest)?;
+        let mut pair = match self.level(position, 2, &rest) {
+            Err(Error::AllExcluded) => return Ok(take_better_colour(judged)),
+            pair => pair?,
+        };
         judged.nodes += pair.search.nodes;
         judged.time = pair.search.time;
         if pair.black_score.value().abs() > TOO_CLOSE_TO_CALL {
@@ -167,14 +184,20 @@ impl Planner<'_> {
 
     fn best_allowed(&mut self, game: &Game, budget: &Budget) -> Result<Progress, Error> {
         let position = game.position();
-        let barred: Vec<Point> =
-            position.size().points().filter(|&point| game.barred(point).is_some()).collect();
+        let is_barred = |&point: &Point| game.barred(point).is_some() || !self.allows(&[point]);
+        let barred: Vec<Point> = position.size().points().filter(is_barred).collect();
         self.searcher.search(&Query { position, lines: 1, excluded: &barred }, budget, self.report)
     }
 
     /// The search knows nothing of the limit on Black's reply, so each neighbour gets its own.
     fn second_pro_stone(&mut self, game: &Game, budget: &Budget) -> Result<Decision, Error> {
-        let mut choices = continuations(game.position(), 1);
+        let position = game.position();
+        let mut choices = continuations(position, 1);
+        // The one that stands for a set of mirror images may be excluded, and another not.
+        if !self.excluded.is_empty() {
+            choices = position.legal_points().map(|point| vec![point]).collect();
+            choices.retain(|stones| self.allows(stones));
+        }
         choices.retain(|stones| game.barred(stones[0]).is_none());
         let (mut searches, mut nodes) = (Vec::new(), 0);
         for (number, stones) in (1..).zip(&choices) {
@@ -185,6 +208,7 @@ impl Planner<'_> {
                 searcher: self.searcher,
                 random: self.random,
                 book: self.book,
+                excluded: &[],
                 report: &mut |_| {},
             }
             .best_allowed(&after, &share)?;

@@ -126,7 +126,10 @@ impl State<'_> {
             return;
         }
         if let Ok(position) = self.settings.rule().and_then(|rule| self.stones()?.position(rule)) {
-            let limits = Limits::new().time(LONGEST_PONDER).stop(next_command);
+            let limits = Limits::new()
+                .draw_after(self.settings.draw_after)
+                .time(LONGEST_PONDER)
+                .stop(next_command);
             // It is refused only when the game is over.
             self.awaits_reply = self.engine.analyse(&position, &limits, |_| {}).is_ok();
         }

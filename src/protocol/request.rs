@@ -12,7 +12,7 @@ use super::settings::Detail;
 use super::state::State;
 use super::stones::Stones;
 use crate::engine::{Engine, Limits};
-use crate::game::{Error, Game, Opening, Point, Position, Rule, Step, join};
+use crate::game::{Error, Game, Opening, Point, Rule, Step, join};
 use crate::search::{Progress, Score, Stop};
 
 /// A request in a finished game, with the reason.
@@ -136,7 +136,7 @@ impl State<'_> {
         start: Instant,
         stop: &Stop,
     ) -> Result<Answer> {
-        let banned = self.bans(game.position(), frame);
+        let banned = self.bans(game, frame);
         let limits = self.settings.limits().since(start).stop(stop).exclude(banned);
         // The displays are for moves, and would stay on the board after a choice of colour.
         let detail =
@@ -157,9 +157,15 @@ impl State<'_> {
     }
 
     /// Bans that leave no move do not count: a board that gets none waits for ever.
-    fn bans(&self, position: &Position, frame: Frame) -> Vec<Point> {
+    fn bans(&self, game: &Game, frame: Frame) -> Vec<Point> {
         let bans: Vec<Point> = self.banned.iter().filter_map(|&at| frame.point(at).ok()).collect();
-        if position.legal_points().all(|point| bans.contains(&point)) { Vec::new() } else { bans }
+        let is_free = |point: &Point| !bans.contains(point) && game.barred(*point).is_none();
+        let needed = if game.step() == Step::Offer { 3 } else { 1 };
+        if game.position().legal_points().filter(is_free).count() < needed {
+            Vec::new()
+        } else {
+            bans
+        }
     }
 
     /// Says the answer, and returns the stones that the manager now knows of.

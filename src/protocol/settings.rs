@@ -28,6 +28,7 @@ pub(super) enum Setting {
     Increment(i64),
     Nodes(i64),
     Depth(i64),
+    MaxMoves(i64),
     Memory(i64),
     TableKib(i64),
     Threads(i64),
@@ -53,6 +54,7 @@ impl Setting {
             "time_increment" => Self::Increment,
             "max_node" => Self::Nodes,
             "max_depth" => Self::Depth,
+            "max_moves" => Self::MaxMoves,
             "max_memory" => Self::Memory,
             "hash_size" => Self::TableKib,
             "thread_num" => Self::Threads,
@@ -89,6 +91,7 @@ pub(super) struct Settings {
     pub time: Time,
     nodes: Option<u64>,
     depth: Option<u32>,
+    pub draw_after: Option<usize>,
     rule: Option<i64>,
     opening: Option<Result<Opening, Error>>,
     /// The rule until one is sent, if Swap2 has implied one.
@@ -107,11 +110,13 @@ pub(super) struct Settings {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Presets {
     pub has_table_size: bool,
+    pub draw_after: Option<usize>,
 }
 
 impl Settings {
     pub(super) fn new(presets: Presets) -> Self {
-        Self { has_table_size: presets.has_table_size, ..Self::default() }
+        let Presets { has_table_size, draw_after } = presets;
+        Self { draw_after, has_table_size, ..Self::default() }
     }
 
     pub(super) fn apply(&mut self, setting: Setting, engine: &mut Engine) {
@@ -123,6 +128,12 @@ impl Settings {
             Setting::Increment(ms) => self.time.increment = duration(ms),
             Setting::Nodes(nodes) => self.nodes = (nodes > 0).then_some(nodes as u64),
             Setting::Depth(depth) => self.depth = u32::try_from(depth).ok().filter(|&d| d > 0),
+            Setting::MaxMoves(stones) => {
+                // The table's wins may come too late under the new limit.
+                if std::mem::replace(&mut self.draw_after, amount(stones)) != self.draw_after {
+                    engine.clear();
+                }
+            }
             Setting::Memory(bytes) => {
                 engine.set_memory_limit(amount(bytes));
                 if !self.has_table_size {
@@ -180,7 +191,7 @@ impl Settings {
     }
 
     pub(super) fn limits(&self) -> Limits {
-        let mut limits = Limits::new();
+        let mut limits = Limits::new().draw_after(self.draw_after);
         if let Some(turn) = self.time.turn() {
             limits = limits.time(turn);
         }

@@ -38,6 +38,8 @@ pub(crate) struct Budget {
     pub target: Option<Duration>,
     pub nodes: Option<u64>,
     pub depth: Option<u32>,
+    /// The number of stones at which the game is drawn.
+    pub draw_after: usize,
     /// Whether only the move matters, so that a forced one needs little thought.
     pub is_playing: bool,
     pub stop: Stop,
@@ -53,6 +55,7 @@ impl Budget {
             target: None,
             nodes: Some(nodes),
             depth: None,
+            draw_after: usize::MAX,
             is_playing: false,
             stop,
         }

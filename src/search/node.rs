@@ -133,9 +133,11 @@ impl Tree<'_> {
             return Some(0);
         }
         if let Some(win) = self.board.static_win() {
-            return Some(win_in(node.ply + usize::from(win.plies)));
+            return Some(self.win_score(node.ply, win.plies));
         }
-        if !Colour::BOTH.into_iter().any(|colour| self.board.can_win(colour)) {
+        if self.board.stones() >= self.watch.budget.draw_after
+            || !Colour::BOTH.into_iter().any(|colour| self.board.can_win(colour))
+        {
             return Some(0);
         }
         if node.ply + 1 >= MAX_PLY {
@@ -178,7 +180,13 @@ impl Tree<'_> {
     }
 
     pub(super) fn score_without_moves(&mut self, ply: usize) -> i32 {
-        self.board.plies_to_loss().map_or(0, |plies| -win_in(ply + usize::from(plies)))
+        self.board.plies_to_loss().map_or(0, |plies| -self.win_score(ply, plies))
+    }
+
+    /// The score of a five that is `plies` away, which is 0 if the game is drawn before it.
+    pub(super) fn win_score(&self, ply: usize, plies: u16) -> i32 {
+        let is_in_time = self.board.stones() + usize::from(plies) <= self.watch.budget.draw_after;
+        if is_in_time { win_in(ply + usize::from(plies)) } else { 0 }
     }
 
     fn outlook(&mut self, node: Node, entry: Option<Entry>, pressure: Pressure) -> Outlook {
@@ -196,7 +204,7 @@ impl Tree<'_> {
             return estimate;
         }
         let (score, best, bound) = match win_by_fours(self.board, TUNING.leaf_nodes as u64) {
-            Some(win) => (win_in(node.ply + usize::from(win.plies)), win.first, Bound::Lower),
+            Some(win) => (self.win_score(node.ply, win.plies), win.first, Bound::Lower),
             None => (estimate, Square::NONE, Bound::Exact),
         };
         if outlook.entry.is_none() {

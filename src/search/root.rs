@@ -135,7 +135,7 @@ impl Tree<'_> {
             return win_in(1);
         }
         if let Some(win) = self.board.static_win().filter(|win| win.first == root.square) {
-            return win_in(usize::from(win.plies));
+            return self.win_score(0, win.plies);
         }
         let reduction =
             TUNING.late_reduction(node.depth, tried + 1, root.trail) - TUNING.root_relief;

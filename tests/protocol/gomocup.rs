@@ -193,3 +193,27 @@ fn the_log_holds_both_directions() {
     let log = fs::read_to_string(path).unwrap();
     assert!(log.contains("< START 15\n") && log.contains("> OK\n"), "{log}");
 }
+
+#[test]
+fn the_engine_can_be_told_of_a_draw() {
+    let three = listing("BOARD", "h8 a1 i8 a3 j8 a5");
+    let mut manager = Manager::launch(&["--draw-after", "8"]);
+    assert_eq!(manager.ask("START 15"), "OK");
+    for (setting, score) in [("", "0"), ("INFO max_moves 9", "+M3"), ("INFO max_moves 7", "0")] {
+        manager.ask(&format!("{setting}\n{three}"));
+        assert_eq!(manager.reported("ev"), score);
+    }
+}
+
+#[test]
+fn the_table_takes_the_memory_that_is_offered_and_lines_may_end_in_cr() {
+    let folder = tempfile::tempdir().unwrap();
+    for (setting, expected) in [("", "grow to 3"), ("INFO hash_size 2048\r", "grow to 2 MiB")] {
+        let log = folder.path().join(expected);
+        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_pbrain-fivefold"));
+        let script =
+            format!("START 15\r{setting}INFO max_memory 400000000\rINFO max_node 100\rBEGIN\r");
+        command.arg("--log").arg(&log).write_stdin(script).assert().success();
+        assert!(std::fs::read_to_string(log).unwrap().contains(expected));
+    }
+}

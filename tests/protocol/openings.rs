@@ -79,3 +79,23 @@ fn pro_restricts_the_first_three_stones() {
     assert_eq!(from_centre(manager.ask(&listing("BOARD", "h8"))), 1);
     assert!(manager.replies("START 5\nBEGIN")[1].contains("larger than 5x5"));
 }
+
+#[test]
+fn bans_hold_in_openings() {
+    let mut manager = Manager::started(1);
+    for request in [
+        "SWAP2BOARD\nDONE",
+        "SWAP2BOARD\n0,0\n7,7\n14,14\nDONE",
+        "INFO opening pro\nBOARD\n7,7,2\nDONE",
+    ] {
+        let mut banned = Vec::new();
+        for _ in 0..3 {
+            let reply = manager.ask(&format!("INFO seed 1\nyxhashclear\n{request}"));
+            let stones: Vec<String> = reply.split(' ').map(str::to_owned).collect();
+            assert!(!stones.iter().any(|stone| banned.contains(stone)), "{reply}");
+            manager.tell(&format!("yxblock\n{}\ndone", stones.join("\n")));
+            banned.extend(stones);
+        }
+        manager.tell("yxblockreset");
+    }
+}
