@@ -145,3 +145,124 @@ fn a_refused_conversion_leaves_the_old_file() {
     assert!(folder.refusal("convert h8passi9 old.psq").contains("cannot hold a pass"));
     assert_eq!(folder.read("old.psq"), "old");
 }
+
+/// Black wins by two threes.
+const WON: &str = ";B[hh];W[ao];B[ih];W[oo];B[ji];W[aa];B[jj];W[oa]";
+
+#[test]
+fn no_command_replaces_its_input_by_less() {
+    let two = format!("(;PB[A]C[notes]{WON})\n(;B[aa])");
+    let (named, forked) = (format!("(;PB[A]{WON})"), "(;B[hh];W[ig](;B[ji])(;B[gg]C[side]))");
+    let foul = "(;B[hh];W[aa];B[ih];W[ca];B[jf];W[ea];B[jg];W[ga];B[jh];W[ia]C[keep me])";
+    for (text, command) in [
+        (two.as_str(), "solve in.sgf --proof in.sgf"),
+        (&named, "solve in.sgf --proof ./in.sgf"),
+        (&two, "convert in.sgf in.sgf --game 2"),
+        (&named, "convert in.sgf in.sgf --format text"),
+        (forked, "review in.sgf --nodes 200 --ply 2 --to-move white --sgf in.sgf"),
+        (foul, "review in.sgf --nodes 200 --rule renju --sgf in.sgf"),
+    ] {
+        let folder = Folder::new();
+        folder.write("in.sgf", text);
+        assert!(folder.refusal(command).contains("--force"), "{command}");
+        assert_eq!(folder.read("in.sgf"), text);
+        folder.run(0, &format!("{command} --force"), "");
+        assert_ne!(folder.read("in.sgf"), text);
+    }
+}
+
+#[test]
+fn an_input_may_be_replaced_by_more() {
+    let folder = Folder::new();
+    folder.write("in.sgf", &format!("(;SZ[15]{WON})"));
+    for command in [
+        "convert games.sgf games.sgf",
+        "solve in.sgf --proof in.sgf",
+        "review in.sgf --nodes 200 --sgf in.sgf",
+    ] {
+        folder.run(0, command, "");
+    }
+    assert_eq!(folder.show("in.sgf")["result"], "black");
+    assert_eq!(folder.show("games.sgf --game 2")["width"], 20);
+}
+
+#[test]
+fn standard_input_and_a_book_are_inputs_too() {
+    let folder = Folder::new();
+    folder.write("book.txt", "h8i9j7\n");
+    assert!(folder.refusal("review h8 --book book.txt --sgf book.txt").contains("--force"));
+    let input = fs::File::open(folder.0.path().join("games.sgf")).unwrap();
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_fivefold"));
+    command.current_dir(folder.0.path()).args(["convert", "-", "games.sgf", "--ply", "1"]);
+    assert_eq!(command.stdin(input).output().unwrap().status.code(), Some(2));
+    assert_eq!(folder.read("games.sgf"), GAMES);
+    assert_eq!(folder.run(0, "convert - -", "h8 i9").0, "h8i9\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_conversion_leaves_no_temporary_file() {
+    let folder = Folder::new();
+    folder.write("in.sgf", &format!("(;C[{}];B[hh])", "x".repeat(8 << 20)));
+    let names = || fs::read_dir(folder.0.path()).unwrap().map(|entry| entry.unwrap().file_name());
+    let has_temporary = || names().any(|name| name.as_encoded_bytes().starts_with(b"."));
+    // The shell is started first, so that the signal follows the word at once.
+    let script = r#""$0" convert in.sgf out.sgf & read go; kill -TERM $! 2>/dev/null; wait"#;
+    let mut command = std::process::Command::new("sh");
+    command.current_dir(folder.0.path()).args(["-c", script, env!("CARGO_BIN_EXE_fivefold")]);
+    let mut shell = command.stdin(std::process::Stdio::piped()).spawn().unwrap();
+    let started = std::time::Instant::now();
+    while !has_temporary() && !folder.0.path().join("out.sgf").exists() {
+        assert!(started.elapsed().as_secs() < 120);
+    }
+    drop(shell.stdin.take());
+    shell.wait().unwrap();
+    assert!(!has_temporary());
+    assert_eq!(folder.show("out.sgf")["moves"], json!(["h8"]));
+}
+
+#[test]
+fn json_escapes_what_would_steer_a_terminal() {
+    let name = "a\u{9b}b\u{7f}c\u{202e}d";
+    let (output, _) = Folder::new().run(0, "show - --json", &format!("(;PB[{name}];B[hh])"));
+    assert!(output.contains(r"a\u009bb\u007fc\u202ed"), "{output}");
+    assert_eq!(serde_json::from_str::<Value>(&output).unwrap()["players"]["black"], name);
+}
+
+#[test]
+fn an_opening_survives_sgf_and_is_not_judged() {
+    let folder = Folder::new();
+    folder
+        .write("swap.txt", "[Black \"Ann\"]\n[White \"Bo\"]\n\n1. a1 h8 2. o1 black 3. i9 g7 0-1");
+    folder.run(0, "convert swap.txt swap.sgf", "");
+    let steps = ["1:a1", "1:h8", "1:o1", "2:black"];
+    assert_eq!(
+        folder.show("swap.sgf")["opening"],
+        json!({"name": "swap2", "stones": 3, "steps": steps})
+    );
+    assert!(
+        folder
+            .run(0, "show swap.sgf", "")
+            .0
+            .contains("swap2; Ann placed a1 h8 o1; Bo took Black\n")
+    );
+    let review = folder.run(0, "review swap.sgf --nodes 200 --json", "").0;
+    assert_eq!(review.matches("opening-stone").count(), 3);
+    assert!(folder.run(0, "convert swap.sgf swap.psq", "").1.contains("cannot hold the opening"));
+}
+
+#[test]
+fn links_and_lists_are_positions() {
+    let folder = Folder::new();
+    for link in
+        ["https://www.gomocalc.com/#/h8i9j7", "http://127.0.0.1:1/#v=1&moves=h8i9j7", "h8/i9/j7"]
+    {
+        assert_eq!(folder.show(&format!("'{link}'"))["moves"], json!(["h8", "i9", "j7"]));
+    }
+    assert!(folder.refusal("show ./a1").contains("no such file"));
+    folder.write("list.txt", "# fivefold openings 1: renju 20x20\nt20\n");
+    assert_eq!(
+        [&folder.show("list.txt")["rule"], &folder.show("list.txt --rule caro")["rule"]],
+        ["renju", "caro"]
+    );
+}

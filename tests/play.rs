@@ -89,3 +89,32 @@ fn time_runs_out_while_nothing_is_typed() {
     assert!(lines.any(|line| line.unwrap() == "You lost on time."));
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn saving_over_other_work_is_asked_about() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, old) = (folder.path().join("study.sgf"), "(;B[hh]C[notes])(;B[aa])");
+    let save = format!("save {}", path.display());
+    fs::write(&path, old).unwrap();
+    let output = play("--friend --opening none", &format!("h8\n{save}\nno\n{save}\ni9\nyes\n"));
+    assert_in_order(
+        &output,
+        &["Replace it?", "Not saved.", "Replace it?", "Moves: h8 i9", "neither"],
+    );
+    assert_eq!(fs::read_to_string(&path).unwrap(), old);
+    let output = play("--friend --opening none", &format!("h8\ni9\n{save}\nyes\nundo\n{save}\n"));
+    assert_eq!((output.matches("Replace it?").count(), output.matches("Saved").count()), (1, 2));
+    assert!(fs::read_to_string(&path).unwrap().ends_with(";B[hh])\n"));
+}
+
+#[test]
+fn a_game_starts_from_a_position() {
+    let four = "h8a1i8a3j8a5k8 --level 10 --time 100ms --clock none";
+    assert_in_order(&play(four, "l8\n"), &["opening none", "You (White, O)", "k8 l8 g8\n"]);
+    assert_in_order(
+        &play(&format!("{four} --second"), "undo\n"),
+        &["You (Black, X)", "nothing to take back"],
+    );
+    let output = play("h8i9j7 --opening swap2 --friend", "black\n");
+    assert_in_order(&output, &["Type black, white or add.", "Player 1: White to move"]);
+}

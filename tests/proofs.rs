@@ -112,3 +112,12 @@ fn a_byte_order_mark_names_the_encoding() {
         assert!(run(0, &["verify", "-"], bytes).contains("valid: Black wins by force with j8"));
     }
 }
+
+#[test]
+fn a_proof_may_end_its_lines_in_any_way() {
+    let proof = "fivefold-proof 1\nrule standard\nsize 15x15\nblack h8 i8 j8\nwhite\nattacker black\nnodes 1\n1 k8\n";
+    for end in ["\r", "\r\n"] {
+        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_fivefold"));
+        command.args(["verify", "-"]).write_stdin(proof.replace('\n', end)).assert().success();
+    }
+}

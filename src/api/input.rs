@@ -3,6 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, Read};
+use std::iter;
 use std::path::Path;
 
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
@@ -14,7 +15,7 @@ use super::start::BoardPosition;
 use super::values::{Text, Words};
 use super::words::printable;
 use crate::game::{Colour, Position, Rule, Size};
-use crate::record::{self, Loaded, MAX_BYTES, Numbers, Overrides, Record, TextEncoding};
+use crate::record::{self, Loaded, MAX_BYTES, Numbers, Overrides, ReadError, Record, TextEncoding};
 
 /// A position or a game, and which part of it is meant.
 #[derive(Deserialize)]
@@ -50,6 +51,18 @@ impl<'de> Deserialize<'de> for Source {
     }
 }
 
+/// At least one game. The rest are read only as they are asked for.
+struct Games {
+    first: Loaded,
+    rest: Box<dyn Iterator<Item = Result<Loaded, ReadError>>>,
+}
+
+impl Games {
+    fn only(first: Loaded) -> Self {
+        Self { first, rest: Box::new(iter::empty()) }
+    }
+}
+
 impl Input {
     /// The file that is read, if `position` names one; `-` for standard input.
     pub(crate) fn path(&self) -> Option<&Path> {
@@ -79,21 +92,39 @@ impl Input {
 
     /// The chosen game, with all that the file says about it.
     pub(crate) fn record(&self, context: &mut Context<'_>) -> Result<Record> {
-        Ok(self.load(context, false)?.swap_remove(0).record)
+        let game = self.open(context, false)?.first;
+        self.settle(context, game, "")
     }
 
-    /// At least one game: the chosen one, or with `all` every game unless one was chosen.
-    /// Remarks on the file become notes.
-    pub(crate) fn load(&self, context: &mut Context<'_>, all: bool) -> Result<Vec<Loaded>> {
+    /// Gives `visit` the chosen game, or with `all` every game unless one was chosen, one at a
+    /// time. Remarks on the file become notes.
+    pub(crate) fn each_record(
+        &self,
+        context: &mut Context<'_>,
+        all: bool,
+        mut visit: impl FnMut(Record) -> Result<()>,
+    ) -> Result<()> {
+        let Games { first, rest } = self.open(context, all)?;
+        let mut rest = rest.peekable();
+        let is_several = rest.peek().is_some();
+        for (number, game) in (1..).zip(iter::once(Ok(first)).chain(rest)) {
+            let game = game.with_context(|| self.cannot_read())?;
+            let place = if is_several { format!("game {number}: ") } else { String::new() };
+            visit(self.settle(context, game, &place)?)?;
+        }
+        Ok(())
+    }
+
+    fn open(&self, context: &Context<'_>, all: bool) -> Result<Games> {
         let Overrides { rule, size, .. } = self.overrides();
-        let only = |record| vec![Loaded { record, remarks: Vec::new() }];
-        let mut games = match self.position.as_ref().context("position is missing")? {
+        let only = |record| Games::only(Loaded { record, remarks: Vec::new() });
+        Ok(match self.position.as_ref().context("position is missing")? {
             Source::Text(text) if text.to_string_lossy().trim().is_empty() => {
                 only(Record::new(rule.unwrap_or_default(), size.unwrap_or_default()))
             }
             Source::Text(text) if context.host.has_files() => self.load_text_or_file(text, all)?,
             Source::Text(text) => self.parse(text.as_encoded_bytes(), all)?,
-            Source::Piped(bytes) => self.parse(bytes, all).context("cannot read standard input")?,
+            Source::Piped(bytes) => self.parse(bytes, all).with_context(|| self.cannot_read())?,
             Source::Board(board) => {
                 ensure!(
                     rule.is_none() && size.is_none(),
@@ -101,16 +132,25 @@ impl Input {
                 );
                 only(Record::from_position(&board.position()?))
             }
-        };
-        let is_several = games.len() > 1;
-        for (number, game) in (1..).zip(&mut games) {
-            let place = if is_several { format!("game {number}: ") } else { String::new() };
-            for remark in &game.remarks {
-                context.note(format!("{place}{remark}"));
-            }
-            self.adjust(&mut game.record).map_err(|error| anyhow!("{place}{error}"))?;
+        })
+    }
+
+    /// Tells the remarks on a game, and applies `ply` and `to_move` to it.
+    fn settle(&self, context: &mut Context<'_>, mut game: Loaded, place: &str) -> Result<Record> {
+        for remark in &game.remarks {
+            context.note(format!("{place}{remark}"));
         }
-        Ok(games)
+        self.adjust(&mut game.record).map_err(|error| anyhow!("{place}{error}"))?;
+        Ok(game.record)
+    }
+
+    fn cannot_read(&self) -> String {
+        match &self.position {
+            Some(Source::Text(name)) => {
+                format!("cannot read {}", printable(&name.to_string_lossy()))
+            }
+            _ => "cannot read standard input".to_owned(),
+        }
     }
 
     pub(crate) fn overrides(&self) -> Overrides {
@@ -122,29 +162,32 @@ impl Input {
         }
     }
 
-    fn load_text_or_file(&self, argument: &OsStr, all: bool) -> Result<Vec<Loaded>> {
+    fn load_text_or_file(&self, argument: &OsStr, all: bool) -> Result<Games> {
         let text = argument.to_string_lossy();
-        if !Path::new(argument).exists() {
+        // Dots and slashes may part moves, but they start only a path.
+        if !Path::new(argument).exists() && !text.starts_with(['.', '/']) {
             let typed = self.parse(text.as_bytes(), all);
             if typed.is_ok() || !looks_like_a_path(&text) {
                 return typed;
             }
         }
         let read = || self.parse(&read_file(argument)?, all);
-        read().with_context(|| format!("cannot read {}", printable(&text)))
+        read().with_context(|| self.cannot_read())
     }
 
-    fn parse(&self, bytes: &[u8], all: bool) -> Result<Vec<Loaded>> {
+    fn parse(&self, bytes: &[u8], all: bool) -> Result<Games> {
         let file = record::read(bytes, self.overrides())?;
         let count = file.count();
         if all && self.game.is_none() {
-            return Ok(file.games().collect::<Result<_, _>>()?);
+            let mut rest = file.games();
+            let first = rest.next().context("there is no game in it")??;
+            return Ok(Games { first, rest: Box::new(rest) });
         }
         let mut game = file.game(self.game.unwrap_or(1))?;
         if count > 1 && self.game.is_none() {
             game.remarks.push(format!("this is game 1 of {count}; --game chooses another"));
         }
-        Ok(vec![game])
+        Ok(Games::only(game))
     }
 
     fn adjust(&self, record: &mut Record) -> Result<()> {

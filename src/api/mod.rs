@@ -11,6 +11,7 @@ mod job;
 mod limits;
 pub(crate) mod opening;
 mod ops;
+mod output;
 mod page;
 mod request;
 pub(crate) mod review;

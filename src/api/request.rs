@@ -34,6 +34,11 @@ pub(crate) trait Host {
     /// Whether a request may name files. One that came from a page may not.
     fn has_files(&self) -> bool;
 
+    /// The files that its engine was made from, which no output may replace.
+    fn engine_files(&self) -> Vec<&Path> {
+        Vec::new()
+    }
+
     /// Hears a remark for the user that is no part of the result. If it is handed back, it goes
     /// with the last event.
     fn note(&mut self, text: String) -> Option<String> {
@@ -62,7 +67,8 @@ impl<'a> Context<'a> {
     /// A file to be written after the work, which is refused now if it cannot be.
     pub(super) fn output(&self, path: &Path, input: Option<&Path>, force: bool) -> Result<Output> {
         ensure!(self.host.has_files(), "no file can be written from here");
-        anyhow::Context::with_context(Output::new(path, input, force), || cannot_write(path))
+        let inputs = input.into_iter().chain(self.host.engine_files());
+        anyhow::Context::with_context(Output::new(path, inputs, force), || cannot_write(path))
     }
 }
 

@@ -30,10 +30,22 @@ pub(crate) struct Shown {
     pub forbidden: Vec<Text<Point>>,
     setup: Sides<Vec<Text<Point>>>,
     players: Sides<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    opening: Option<ShownOpening>,
     #[serde(skip)]
     pub record: Record,
     #[serde(skip)]
     pub position: Position,
+}
+
+/// The opening procedure of a game, with its steps as SGF holds them.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ShownOpening {
+    name: String,
+    stones: usize,
+    steps: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -69,6 +81,11 @@ impl Request for Show {
             forbidden: forbidden(&position),
             setup: Sides::new(setup),
             players: Sides::new(|colour| record.name(colour).to_owned()),
+            opening: record.procedure().map(|opening| ShownOpening {
+                stones: opening.stones(),
+                steps: opening.steps.iter().map(ToString::to_string).collect(),
+                name: opening.name,
+            }),
             record,
             position,
         })

@@ -1,6 +1,6 @@
 //! The terminal: results on standard output, progress on standard error, and Ctrl-C.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write as _};
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
@@ -10,6 +10,7 @@ use serde::Serialize;
 pub(super) use super::signals::on_interrupt;
 pub(super) use crate::api::values::{parse_count, parse_positive_count, parse_time};
 pub(super) use crate::api::words::printable;
+use crate::api::words::steers_terminal;
 use crate::search::Stop;
 
 /// The reader of standard output has gone, as `head` does. That is no failure.
@@ -27,7 +28,16 @@ pub(super) fn say(text: impl Display) -> Result<()> {
 
 /// Prints the one object that `--json` promises.
 pub(super) fn say_json(object: &impl Serialize) -> Result<()> {
-    say(serde_json::to_string(object)?)
+    let mut line = String::new();
+    for c in serde_json::to_string(object)?.chars() {
+        // JSON escapes only some of these by itself, and they can stand only in a string.
+        if steers_terminal(c) {
+            write!(line, "\\u{:04x}", u32::from(c))?;
+        } else {
+            line.push(c);
+        }
+    }
+    say(line)
 }
 
 /// Prints a remark that is no part of the result.

@@ -46,19 +46,20 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
 
     let input = args.input.input()?;
     let (mut text, mut losses) = (String::new(), Vec::new());
-    for game in args
-        .input
-        .input()?
-        .load(&mut Terminal::new(None).context(), target.holds_several_games())?
-    {
-        let written = export(&game.record, target).with_context(cannot_write)?;
-        text += &written.text;
-        for loss in written.losses {
-            if !losses.contains(&loss) {
-                losses.push(loss);
+    input.each_record(
+        &mut Terminal::new(None).context(),
+        target.holds_several_games(),
+        |record| {
+            let written = export(&record, target).with_context(cannot_write)?;
+            text += &written.text;
+            for loss in written.losses {
+                if !losses.contains(&loss) {
+                    losses.push(loss);
+                }
             }
-        }
-    }
+            Ok(())
+        },
+    )?;
     if is_piped {
         say(text.trim_end())?;
     } else {

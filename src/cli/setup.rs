@@ -63,6 +63,11 @@ impl EngineArgs {
         })
     }
 
+    /// The files that these flags name.
+    pub(super) fn files(&self) -> Vec<&Path> {
+        self.weights.weights.iter().chain(&self.book).map(PathBuf::as_path).collect()
+    }
+
     pub(super) fn engine(&self) -> Result<Engine> {
         Ok(self.factory()?())
     }

@@ -64,6 +64,11 @@ fn ending<'a>(record: &'a Record, position: &Position) -> &'a str {
         _ if record.result().is_none() || !record.reason().is_empty() => record.reason(),
         None => "a ruling in the file, not on the board",
         Some(Outcome::Draw) => "no legal move",
+        Some(Outcome::Win(winner))
+            if winner != position.to_move() && position.winning_row().is_empty() =>
+        {
+            "a four that only a forbidden move could stop"
+        }
         Some(_) if position.winning_row().is_empty() => "a forbidden move",
         Some(_) => "a winning row",
     }

@@ -39,6 +39,9 @@ pub(super) struct Args {
     /// Write the proof of a win: for `fivefold verify`, or as SGF if the name ends in .sgf
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
+    /// Replace the input even if some of what it holds is lost
+    #[arg(long, requires = "proof")]
+    force: bool,
     /// Add the proof of a win to the JSON, as a tree of about this many moves at most
     #[arg(long, value_name = "N", value_parser = parse_count::<usize>, requires = "json")]
     variations: Option<usize>,
@@ -53,6 +56,7 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
         effort: Effort::new(args.time, args.nodes),
         vcf: Some(args.vcf),
         proof: args.proof.clone(),
+        force: Some(args.force),
         variations: args.variations,
     };
     let progress = live(|work: &SolverWork| format!("{} nodes", HumanCount(work.nodes)));

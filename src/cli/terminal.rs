@@ -1,5 +1,6 @@
 //! The terminal as the host of one request.
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -57,6 +58,10 @@ impl Host for Terminal<'_> {
 
     fn has_files(&self) -> bool {
         true
+    }
+
+    fn engine_files(&self) -> Vec<&Path> {
+        self.flags.map(EngineArgs::files).unwrap_or_default()
     }
 
     fn note(&mut self, text: String) -> Option<String> {

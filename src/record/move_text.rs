@@ -87,7 +87,8 @@ fn read_typed(game: Section, overrides: Overrides) -> Result<Draft, ReadError> {
     }
     turns.fill(&mut draft, false);
     if draft.record.first_child(NodeId::ROOT).is_none() {
-        return Err(ReadError::new("there are no moves in it"));
+        let (number, line, _) = openings::lines(game).next().unwrap_or_default();
+        return Err(ReadError::unreadable(number, line, "a move such as h8"));
     }
     if long_lines > 1 {
         let remark = "the lines are read as one game; in a list of openings, join each one's moves";

@@ -113,3 +113,15 @@ fn without_a_folder_each_finished_match_keeps_its_own() {
     site.write(&format!("{first}/results.jsonl"), "");
     assert_eq!(play(), first);
 }
+
+#[test]
+fn under_nohup_a_match_outlives_a_hang_up() {
+    let site = Site::new();
+    // On each turn the engine hangs up on the match that started it.
+    site.write("hang-up.sh", "exec sh mock.sh 'turn=kill -HUP $PPID'\n");
+    let line = format!("match --engine 'sh hang-up.sh' {WEAK} {CALM} --openings book --out run");
+    let mut command = std::process::Command::new("nohup");
+    command.arg(env!("CARGO_BIN_EXE_fivefold")).args(shell_words::split(&line).unwrap());
+    assert!(command.current_dir(site.path("")).output().unwrap().status.success());
+    assert_eq!(site.games("run").len(), 6);
+}

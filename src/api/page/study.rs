@@ -26,6 +26,10 @@ pub(super) struct Study {
     reason: String,
     /// The first is the start. A parent comes before its children, and the main line first.
     nodes: Vec<StudyNode>,
+    /// How many of the first moves an opening procedure placed. A review does not judge them.
+    #[serde(rename = "openingStones", default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    opening_stones: Option<usize>,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -104,6 +108,7 @@ impl Study {
             result: record.result().map(|result| result.to_string()).unwrap_or_default(),
             reason: record.reason().to_owned(),
             nodes,
+            opening_stones: record.procedure().map(|opening| opening.stones()),
         })
     }
 }
@@ -157,6 +162,8 @@ fn record_of(study: &Study) -> Result<Record> {
         };
         record.add_comment(id, &node.comment);
         for (name, value) in &node.properties {
+            // Studies that were stored from older files can have this name for `FA`.
+            let name = if name == "5A" { "FA" } else { name };
             let is_name = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_uppercase());
             ensure!(is_name, "node {} has a bad property", ids.len());
             record.add_property(id, name, value);

@@ -3,38 +3,32 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context as _, Result, anyhow};
+use anyhow::{Result, ensure};
 
+use crate::api::input::Input;
+use crate::api::output::GameOutput;
 use crate::api::request::{Context, cannot_write};
 use crate::api::words::percent;
 use crate::game::Position;
 use crate::opening::for_black;
-use crate::record::{self, MAX_BYTES, NodeId, Overrides, Record, to_sgf};
+use crate::record::{self, MAX_BYTES, NodeId, Overrides, Record};
 use crate::session::review::{Remark, Reviewed};
-use crate::store::Output;
 
-/// The file that a review goes to.
-pub(super) struct Sgf<'a> {
+/// The file that a review goes to. Another copy of the game's file is guarded too, if it has more.
+pub(super) fn output<'a>(
+    context: &Context<'_>,
     path: &'a Path,
-    output: Output,
-}
-
-impl<'a> Sgf<'a> {
-    /// Refuses, before the search, a file that cannot be made or whose games would be lost.
-    pub(super) fn new(context: &Context<'_>, path: &'a Path, end: &Position) -> Result<Self> {
-        let output = context.output(path, None, false)?;
-        if holds_more_than(path, end) == Some(true) {
-            let cause = anyhow!("it holds more than the moves under review; choose another name");
-            return Err(cause.context(cannot_write(path)));
-        }
-        Ok(Self { path, output })
-    }
-
-    pub(super) fn write(&self, mut record: Record, moves: &[Reviewed]) -> Result<()> {
-        annotate(&mut record, moves);
-        let written = self.output.write(to_sgf(&record).as_bytes(), |_| true);
-        written.with_context(|| cannot_write(self.path))
-    }
+    input: &Input,
+    record: &Record,
+    force: bool,
+) -> Result<GameOutput<'a>> {
+    let end = record.position()?;
+    ensure!(
+        force || !context.host.has_files() || holds_more_than(path, &end) != Some(true),
+        "{}: it holds more than the moves under review; choose another name, or give --force",
+        cannot_write(path)
+    );
+    GameOutput::new(context, path, input, Some(record), force)
 }
 
 /// Whether the file has several games, or this game with more moves. `None` if it has no game.
@@ -49,7 +43,7 @@ fn holds_more_than(path: &Path, end: &Position) -> Option<bool> {
     Some(held.moves().strip_prefix(end.moves()).is_some_and(|rest| !rest.is_empty()))
 }
 
-fn annotate(record: &mut Record, moves: &[Reviewed]) {
+pub(super) fn annotated(mut record: Record, moves: &[Reviewed]) -> Record {
     let nodes: Vec<NodeId> = [NodeId::ROOT].into_iter().chain(record.main_line()).collect();
     for made in moves {
         let rate = percent(for_black(made.score, made.mover));
@@ -66,6 +60,7 @@ fn annotate(record: &mut Record, moves: &[Reviewed]) {
             record.add_line(first, line.moves[1..].iter().copied());
         }
     }
+    record
 }
 
 /// The verdict as a person reads it, with the better move where it is worth knowing.

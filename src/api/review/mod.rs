@@ -15,7 +15,7 @@ use super::request::{Context, Request};
 use super::values::{Text, texts};
 use crate::game::{Colour, Move, Point, Position, Rule};
 use crate::opening::for_black;
-use crate::record::Record;
+use crate::record::{Record, to_sgf};
 use crate::session::review::{Remark, Reviewed, Settings, review};
 
 const DEFAULT_TIME: Duration = Duration::from_millis(500);
@@ -31,6 +31,7 @@ pub(crate) struct Review {
     pub effort: Effort,
     pub opening_stones: Option<usize>,
     pub sgf: Option<PathBuf>,
+    pub force: Option<bool>,
 }
 
 #[derive(Serialize)]
@@ -76,7 +77,11 @@ impl Request for Review {
         let end = record.position()?;
         let all = end.moves().len();
         ensure!(all > 0, "the game has no move to review; use `fivefold analyse`");
-        let sgf = self.sgf.as_deref().map(|path| annotate::Sgf::new(context, path, &end));
+        let force = self.force == Some(true);
+        let sgf = self
+            .sgf
+            .as_deref()
+            .map(|path| annotate::output(context, path, &self.input, &record, force));
         let sgf = sgf.transpose()?;
         let settings = Settings {
             limits: self.effort.limits(Some(DEFAULT_TIME), &context.stop),
@@ -90,7 +95,8 @@ impl Request for Review {
         if reviewed.len() < all {
             context.note(format!("stopped after the last {} of {all} moves", reviewed.len()));
         }
-        context.unsaved = sgf.and_then(|sgf| sgf.write(record.clone(), &reviewed).err());
+        let text = || to_sgf(&annotate::annotated(record.clone(), &reviewed));
+        context.unsaved = sgf.and_then(|sgf| sgf.write(&text()).err());
         Ok(GameReview {
             rule: Text(end.rule()),
             complete: reviewed.len() == all,

@@ -5,20 +5,20 @@ mod variations;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use variations::Variations;
 use web_time::Instant;
 
 use super::input::Input;
 use super::limits::{Effort, millis};
+use super::output::GameOutput;
 use super::request::{Context, Request, cannot_write};
 use super::values::{Text, texts};
 use super::words::printable;
 use crate::game::{Point, Position};
 use crate::proof::{MAX_BYTES, Proof};
-use crate::record::to_sgf;
-use crate::store::Output;
+use crate::record::{Record, to_sgf};
 use crate::threat::{Answer, Threats};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -34,6 +34,7 @@ pub(crate) struct Solve {
     pub effort: Effort,
     pub vcf: Option<bool>,
     pub proof: Option<PathBuf>,
+    pub force: Option<bool>,
     /// Give the proof of a win as a tree of about this many moves at most.
     pub variations: Option<usize>,
 }
@@ -73,7 +74,10 @@ impl Request for Solve {
         progress: &mut dyn FnMut(SolverWork),
     ) -> Result<Solved> {
         let position = self.input.unfinished(context)?;
-        let output = self.proof.as_deref().map(|path| context.output(path, None, false));
+        let output = self.proof.as_deref().map(|path| {
+            let kept = is_sgf(path).then(|| Record::from_position(&position));
+            GameOutput::new(context, path, &self.input, kept.as_ref(), self.force == Some(true))
+        });
         let output = output.transpose()?;
         let limits = self.effort.limits(Some(DEFAULT_TIME), &context.stop);
         let threats = if self.vcf == Some(true) { Threats::Fours } else { Threats::FoursAndThrees };
@@ -94,11 +98,11 @@ impl Request for Solve {
             Answer::None => ("none", None),
             Answer::Unknown => ("unknown", None),
         };
-        if let Some((path, output)) = self.proof.as_deref().zip(output) {
+        if let Some(output) = output {
             if let Some(proof) = proof {
-                context.unsaved = save(proof, path, &output).context(cannot_write(path)).err();
+                context.unsaved = save(proof, &output).err();
             } else {
-                let name = printable(&path.to_string_lossy());
+                let name = printable(&output.path.to_string_lossy());
                 context.note(format!("no win was found, so {name} is not written"));
             }
         }
@@ -116,9 +120,15 @@ impl Request for Solve {
     }
 }
 
-fn save(proof: &Proof, path: &Path, output: &Output) -> Result<()> {
-    let is_sgf = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sgf"));
-    let text = if is_sgf { to_sgf(&variations::record(proof)) } else { proof.to_string() };
-    ensure!(is_sgf || text.len() <= MAX_BYTES, "the proof is too large");
-    Ok(output.write(text.as_bytes(), |_| false)?)
+fn is_sgf(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sgf"))
+}
+
+fn save(proof: &Proof, output: &GameOutput) -> Result<()> {
+    if is_sgf(output.path) {
+        return output.write(&to_sgf(&variations::record(proof)));
+    }
+    let text = proof.to_string();
+    ensure!(text.len() <= MAX_BYTES, "{}: the proof is too large", cannot_write(output.path));
+    output.write(&text)
 }

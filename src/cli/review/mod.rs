@@ -45,6 +45,9 @@ pub(super) struct Args {
     /// Write the game as SGF, with the verdicts as comments and the better moves as variations
     #[arg(long, value_name = "FILE")]
     sgf: Option<PathBuf>,
+    /// Replace the input even if some of what it holds is lost
+    #[arg(long, requires = "sgf")]
+    force: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -58,6 +61,7 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
         effort: args.effort.effort(),
         opening_stones: args.opening_stones,
         sgf: args.sgf.clone(),
+        force: Some(args.force),
     };
     // The last move comes first, so its number is the length of the bar.
     let mut bar = None;

@@ -21,7 +21,7 @@ export type Analyse = { depth?: number, lines?: number, exclude?: Words,
 /**
  * Under a threat to win by fours, rate the defences even if that takes more lines.
  */
-defences?: boolean, position?: Position, rule?: string, size?: string, ply?: number, to_move?: Colour, game?: number, time?: string, nodes?: number | string, };
+defences?: boolean, position?: Position, rule?: string, size?: string, ply?: number, to_move?: Colour, game?: number, encoding?: string, numbers?: string, time?: string, nodes?: number | string, };
 
 export type AnalysedLine = { move: string, score: number, win_rate: number, mate: number | null, pv: Array<string>, };
 
@@ -37,7 +37,7 @@ export type AskHint = { game: SavedGame, };
 
 export type Awaited = "stone" | "colour" | "colour-or-pair" | "answer" | "engine" | "nothing";
 
-export type Balance = { stones?: number, lines?: number, exclude?: Words, position?: Position, rule?: string, size?: string, ply?: number, to_move?: Colour, game?: number, time?: string, nodes?: number | string, };
+export type Balance = { stones?: number, lines?: number, exclude?: Words, position?: Position, rule?: string, size?: string, ply?: number, to_move?: Colour, game?: number, encoding?: string, numbers?: string, time?: string, nodes?: number | string, };
 
 export type Balanced = { rule: string, lines: Array<BalancedLine>, depth: number, nodes: number, time_ms: number, };
 
@@ -49,7 +49,7 @@ export type BalancedLine = { stones: Array<string>, score: number, win_rate: num
 /**
  * Without a position, the board is empty.
  */
-export type DecideOpening = { opening?: string, seed?: number, position?: Position, rule?: string, size?: string, ply?: number, to_move?: Colour, game?: number, time?: string, nodes?: number | string, };
+export type DecideOpening = { opening?: string, seed?: number, position?: Position, rule?: string, size?: string, ply?: number, to_move?: Colour, game?: number, encoding?: string, numbers?: string, time?: string, nodes?: number | string, };
 
 export type DecisionKind = "offer" | "black" | "white" | "add-two" | "move";
 
@@ -131,7 +131,7 @@ base64: string, game?: number, rule?: string, size?: string, };
 /**
  * The limits are for each move.
  */
-export type Review = { opening_stones?: number, sgf?: string, position?: Position, rule?: string, size?: string, ply?: number, to_move?: Colour, game?: number, time?: string, nodes?: number | string, };
+export type Review = { opening_stones?: number, sgf?: string, force?: boolean, position?: Position, rule?: string, size?: string, ply?: number, to_move?: Colour, game?: number, encoding?: string, numbers?: string, time?: string, nodes?: number | string, };
 
 /**
  * The terms, and every command since with its time in milliseconds from 1970. Pages store this.
@@ -148,21 +148,26 @@ export type SeatView = { name: string, colour: Colour | null,
  */
 ms: number | null, is_person: boolean, is_ticking: boolean, is_awaited: boolean, has_won: boolean, };
 
-export type Show = { position?: Position, rule?: string, size?: string, ply?: number, to_move?: Colour, game?: number, };
+export type Show = { position?: Position, rule?: string, size?: string, ply?: number, to_move?: Colour, game?: number, encoding?: string, numbers?: string, };
 
 export type Shown = { rule: string, width: number, height: number, moves: Array<string>, to_move: Colour,
 /**
  * `black`, `white`, `draw` or `unfinished`.
  */
-result: string, forbidden: Array<string>, setup: Sides<Array<string>>, players: Sides<string>, };
+result: string, forbidden: Array<string>, setup: Sides<Array<string>>, players: Sides<string>, opening?: ShownOpening, };
+
+/**
+ * The opening procedure of a game, with its steps as SGF holds them.
+ */
+export type ShownOpening = { name: string, stones: number, steps: Array<string>, };
 
 export type Sides<T> = { black: T, white: T, };
 
-export type Solve = { vcf?: boolean, proof?: string,
+export type Solve = { vcf?: boolean, proof?: string, force?: boolean,
 /**
  * Give the proof of a win as a tree of about this many moves at most.
  */
-variations?: number, position?: Position, rule?: string, size?: string, ply?: number, to_move?: Colour, game?: number, time?: string, nodes?: number | string, };
+variations?: number, position?: Position, rule?: string, size?: string, ply?: number, to_move?: Colour, game?: number, encoding?: string, numbers?: string, time?: string, nodes?: number | string, };
 
 export type Solved = {
 /**
@@ -197,7 +202,11 @@ result: string, reason: string,
 /**
  * The first is the start. A parent comes before its children, and the main line first.
  */
-nodes: Array<StudyNode>, };
+nodes: Array<StudyNode>,
+/**
+ * How many of the first moves an opening procedure placed. A review does not judge them.
+ */
+openingStones?: number, };
 
 export type StudyNode = { parent: number, move: string, comment?: string,
 /**

@@ -1,24 +1,28 @@
 //! `fivefold play`: a session in the terminal.
 
+mod save;
+
 use std::io::{self, BufRead, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use rand::{RngCore, SeedableRng};
 
 use super::board::board;
 use super::console::{Closed, parse_time, printable, say};
+use super::input::PositionArgs;
 use super::setup::EngineArgs;
+use super::signals::end_cleanly_on_interrupt;
+use super::terminal::Terminal;
 use crate::engine::{Engine, TOP_LEVEL};
-use crate::game::{Action, Clock, Game, Opening, Random, Rule, Size, Step, join, parse_points};
-use crate::record::to_sgf;
+use crate::game::{Action, Clock, Game, Opening, Position, Random, Seat, Step, join, parse_points};
 use crate::search::Stop;
 use crate::session::{Command, Player, SEATS, Session, Terms};
-use crate::store::write_atomically;
+use save::Saver;
 
 const HELP: &str =
     "Type a point such as h8, or undo, hint, draw, resign, save, save FILE, help or quit.";
@@ -28,20 +32,18 @@ const LONGEST_LINE: u64 = 8192;
 
 /// Play a game in the terminal
 ///
-/// Type a point such as h8, or undo, hint, draw, resign, save, save FILE, help or quit.
+/// Type a point such as h8, or undo, hint, draw, resign, save, save FILE, help or quit. From a
+/// POSITION you take the side that is to act, unless you give --second.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  fivefold play\n  \
-    fivefold play --opening pro --level 3 --clock none --second")]
+    fivefold play --opening pro --level 3 --clock none --second\n  \
+    fivefold play game.sgf --ply 20\n  fivefold play h8i9j7 --opening swap2")]
 pub(super) struct Args {
-    /// swap2, swap, pro or none
-    #[arg(long, default_value_t)]
-    opening: Opening,
-    /// standard, freestyle, renju, caro or caro-freestyle
-    #[arg(long, default_value_t)]
-    rule: Rule,
-    /// The board, such as 15 or 20x15
-    #[arg(long, default_value_t)]
-    size: Size,
+    #[command(flatten)]
+    input: PositionArgs<false>,
+    /// swap2, swap, pro or none [default: swap2; none from a position]
+    #[arg(long)]
+    opening: Option<Opening>,
     /// The engine's strength, from 1 to 10
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..=i64::from(TOP_LEVEL)))]
     level: u8,
@@ -54,7 +56,7 @@ pub(super) struct Args {
     /// The longest that the engine thinks about one turn
     #[arg(long, value_name = "T", default_value = "3s", value_parser = parse_time)]
     time: Duration,
-    /// Let the engine open
+    /// Let the engine act first
     #[arg(long, group = "seats")]
     second: bool,
     /// Play a friend at the same keyboard
@@ -71,14 +73,36 @@ pub(super) struct Args {
 }
 
 impl Args {
-    fn terms(&self) -> Terms {
+    fn session(&self, start: &Position) -> Result<Session> {
+        ensure!(start.outcome().is_none(), "the game is over; go back with --ply");
+        let is_empty = *start == Position::new(start.rule(), start.size());
+        let opening =
+            self.opening.unwrap_or(if is_empty { Opening::default() } else { Opening::Free });
+        if opening == Opening::Free {
+            let game = Game::from(start.clone());
+            let terms = self.terms(game.to_act());
+            return Ok(Session::new(game, terms));
+        }
+        let opened = Game::opened_by(start, opening)
+            .with_context(|| format!("the {opening} opening does not lead to this position"))?;
+        let game = Game::new(start.rule(), start.size(), opening)?;
+        let mut session = Session::new(game, self.terms(opened.to_act()));
+        for &action in opened.actions() {
+            session.apply(Command::Act(action), Duration::ZERO)?;
+        }
+        Ok(session)
+    }
+
+    /// `first` is the seat that acts first.
+    fn terms(&self, first: Seat) -> Terms {
         let engine = Player::Engine { level: self.level };
-        let players = match (self.second, self.friend, self.watch) {
+        let mut players = match (self.second, self.friend, self.watch) {
             (true, ..) => [engine, Player::Person],
             (_, true, _) => [Player::Person; 2],
             (.., true) => [engine; 2],
             _ => [Player::Person, engine],
         };
+        players.rotate_left(first.index());
         let clock = Clock { remaining: self.clock, increment: self.increment };
         Terms { players, clock: (!self.clock.is_zero()).then_some(clock), thinking: self.time }
     }
@@ -90,31 +114,40 @@ fn parse_clock(text: &str) -> Result<Duration, String> {
 }
 
 pub(super) fn run(args: &Args) -> Result<ExitCode> {
-    let game = Game::new(args.rule, args.size, args.opening)?;
+    let start = args.input.input()?.record(&mut Terminal::new(None).context())?;
+    let session = args.session(&start.position()?)?;
     let mut random = args.seed.map_or_else(Random::from_os_rng, Random::seed_from_u64);
     let mut engine = args.engine.engine()?;
     engine.set_seed(random.next_u64());
-    let session = Session::new(game, args.terms());
-    let mut table = Table { session, engine, random, epoch: Instant::now() };
-    say(format_args!("Rule {}, {}, opening {}.", args.rule, args.size, args.opening))?;
+    let (game, position) = (session.game(), session.game().position());
+    say(format_args!(
+        "Rule {}, {}, opening {}.",
+        position.rule(),
+        position.size(),
+        game.opening()
+    ))?;
+    end_cleanly_on_interrupt()?;
+    let saver = Saver::new(start.procedure());
+    let mut console = Console { session, engine, random, epoch: Instant::now(), saver };
     if args.watch {
-        table.let_engine_play()?;
-        table.show()?;
+        console.let_engine_play()?;
+        console.show()?;
     } else {
         say(HELP)?;
-        table.converse(&typed_lines())?;
+        console.converse(&typed_lines())?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-struct Table {
+struct Console {
     session: Session,
     engine: Engine,
     random: Random,
     epoch: Instant,
+    saver: Saver,
 }
 
-impl Table {
+impl Console {
     /// Goes on after the end of the game, which can still be saved or taken back.
     fn converse(&mut self, lines: &Receiver<String>) -> Result<()> {
         self.session.apply(Command::StartClock, self.epoch.elapsed())?;
@@ -123,12 +156,20 @@ impl Table {
         while let Some(line) = self.next_line(lines) {
             let (word, rest) =
                 line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+            let unconfirmed = self.saver.unconfirmed.take();
             let done = match word.to_ascii_lowercase().as_str() {
+                "yes" | "y" if unconfirmed.is_some() => {
+                    self.saver.save(self.session.record(), unconfirmed, true)
+                }
+                "no" | "n" if unconfirmed.is_some() => say("Not saved."),
                 "quit" | "exit" => break,
                 "" => self.show(),
                 "help" | "?" => say(HELP),
                 "hint" => self.hint(),
-                "save" => self.save(rest.trim()),
+                "save" => {
+                    let name = Some(rest.trim()).filter(|name| !name.is_empty());
+                    self.saver.save(self.session.record(), name.map(PathBuf::from), false)
+                }
                 _ => self.obey(line.trim()),
             };
             match done {
@@ -169,19 +210,6 @@ impl Table {
 
     fn hint(&mut self) -> Result<()> {
         say(format_args!("Hint: {}", self.session.hint(&mut self.engine, &Stop::new())?.text))
-    }
-
-    /// Without a name it takes one that no file has.
-    fn save(&self, name: &str) -> Result<()> {
-        let unused = || {
-            let mut names = (1..u32::MAX).map(|n| PathBuf::from(format!("game-{n}.sgf")));
-            names.find(|path| !path.exists()).unwrap_or_default()
-        };
-        let path = if name.is_empty() { unused() } else { Path::new(name).to_owned() };
-        let shown = printable(&path.to_string_lossy());
-        write_atomically(&path, to_sgf(&self.session.record()).as_bytes())
-            .with_context(|| format!("cannot write {shown}"))?;
-        say(format_args!("Saved as SGF in {shown}."))
     }
 
     fn show(&self) -> Result<()> {
