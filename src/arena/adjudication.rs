@@ -8,17 +8,17 @@ use crate::game::Seat;
 pub(crate) struct Adjudication {
     /// The number of stones at which a game is drawn.
     pub draw_after: Option<usize>,
-    pub win: Option<Agreement>,
+    pub win: Option<WinAdjudication>,
 }
 
 /// A game is won once both engines have seen one side ahead by `score` for `moves` moves each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Agreement {
+pub(crate) struct WinAdjudication {
     pub score: i32,
     pub moves: usize,
 }
 
-impl Agreement {
+impl WinAdjudication {
     /// `reports` holds who moved, and the score that it gave itself, for each move so far.
     pub(super) fn winner(self, reports: &[(Seat, Option<i32>)]) -> Option<Seat> {
         let recent = &reports[reports.len().checked_sub(2 * self.moves)?..];
@@ -39,7 +39,7 @@ mod tests {
         let winner = |scores: &[Option<i32>]| {
             let seats = [Seat::First, Seat::Second].into_iter().cycle();
             let reports: Vec<_> = seats.zip(scores.iter().copied()).collect();
-            Agreement { score: 500, moves: 2 }.winner(&reports)
+            WinAdjudication { score: 500, moves: 2 }.winner(&reports)
         };
         assert_eq!(winner(&[0, 500, -500, 900, -900].map(Some)), Some(Seat::Second));
         assert_eq!(winner(&[900, -900, 900].map(Some)), None);

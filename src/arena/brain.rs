@@ -3,9 +3,9 @@
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use super::fault::{FaultKind, Halt};
+use super::fault::{EngineError, FaultKind};
 use super::process::Process;
-use super::reply::{Meaning, meaning};
+use super::reply::{LineKind, classify};
 use super::search_line::SearchLine;
 use super::transcript::Line;
 use super::{Conditions, Entrant, Limits};
@@ -47,7 +47,7 @@ impl<'a> Brain<'a> {
         dialect: Dialect,
         conditions: &'a Conditions,
         stop: &'a AtomicBool,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self, EngineError> {
         let mut process = Process::spawn(entrant.launcher()?, stop)?;
         let (width, height) = (conditions.size.width(), conditions.size.height());
         let square = width == height;
@@ -58,18 +58,18 @@ impl<'a> Brain<'a> {
     }
 
     /// Waits for the board to be accepted.
-    pub(super) fn await_start(&mut self) -> Result<(), Halt> {
+    pub(super) fn await_start(&mut self) -> Result<(), EngineError> {
         let patience = TIME_TO_START + self.conditions.tolerance();
         let request = format!("the start of a {} game", self.conditions.size);
-        self.expect(Meaning::Ok, &request, Instant::now(), patience).map(drop)
+        self.expect(LineKind::Ok, &request, Instant::now(), patience).map(drop)
     }
 
-    pub(super) fn answers_about(&mut self) -> Result<bool, Halt> {
+    pub(super) fn answers_about(&mut self) -> Result<bool, EngineError> {
         let deadline = self.process.send(&["ABOUT"]) + TIME_FOR_ABOUT;
         while let Some(line) = self.process.receive(deadline)? {
-            match meaning(&line.text) {
-                Meaning::About => return Ok(true),
-                Meaning::Unknown | Meaning::Error => break,
+            match classify(&line.text) {
+                LineKind::About => return Ok(true),
+                LineKind::Unknown | LineKind::Error => break,
                 _ => {}
             }
         }
@@ -77,7 +77,11 @@ impl<'a> Brain<'a> {
     }
 
     /// Sends the rule and the limits, and waits until the engine has taken them in.
-    pub(super) fn configure(&mut self, limits: &Limits, seed: Option<u32>) -> Result<(), Halt> {
+    pub(super) fn configure(
+        &mut self,
+        limits: &Limits,
+        seed: Option<u32>,
+    ) -> Result<(), EngineError> {
         let Conditions { rule, opening, .. } = *self.conditions;
         self.process.send(&[format!("INFO rule {}", rule.number())]);
         self.require(&format!("the {rule} rule"))?;
@@ -103,14 +107,14 @@ impl<'a> Brain<'a> {
         game: &Game,
         time_left: Option<Duration>,
         patience: Duration,
-    ) -> Result<Answer, Halt> {
+    ) -> Result<Answer, EngineError> {
         // Rapfi drops what comes just after its own move, and that may be the first `ABOUT`.
         self.settle(FIRST_REMINDER)?;
         let time_left = time_left.map_or(NO_CLOCK, |left| left.as_millis().min(NO_CLOCK));
         let mut lines = vec![format!("INFO time_left {time_left}")];
         lines.extend(self.request(game));
         let sent = self.process.send(&lines);
-        self.expect(Meaning::Answer, &lines[1], sent, patience)
+        self.expect(LineKind::Answer, &lines[1], sent, patience)
     }
 
     pub(super) fn end(&mut self) {
@@ -133,15 +137,15 @@ impl<'a> Brain<'a> {
 
     fn expect(
         &mut self,
-        wanted: Meaning,
+        wanted: LineKind,
         request: &str,
         sent: Instant,
         patience: Duration,
-    ) -> Result<Answer, Halt> {
+    ) -> Result<Answer, EngineError> {
         let (deadline, mut has_suggested) = (sent + patience, false);
         let (mut search, mut stray) = (SearchLine::default(), String::new());
         while let Some(Line { at, text, .. }) = self.process.receive(deadline)? {
-            match meaning(&text) {
+            match classify(&text) {
                 found if found == wanted => {
                     return Ok(Answer {
                         text,
@@ -149,29 +153,29 @@ impl<'a> Brain<'a> {
                         search,
                     });
                 }
-                Meaning::Error | Meaning::Unknown => return Err(rejected(request, &text)),
-                Meaning::Message(found) => search.update(found),
+                LineKind::Error | LineKind::Unknown => return Err(rejected(request, &text)),
+                LineKind::Message(found) => search.update(found),
                 // The engine repeats the point, and that is its move.
-                Meaning::Suggestion if wanted == Meaning::Answer && !has_suggested => {
+                LineKind::Suggestion if wanted == LineKind::Answer && !has_suggested => {
                     has_suggested = true;
                     let point = text["SUGGEST".len()..].trim_start_matches([' ', ':']);
                     self.process.send(&[format!("PLAY {point}")]);
                 }
-                Meaning::Stray if !text.is_empty() => stray = format!("; it said: {text}"),
+                LineKind::Stray if !text.is_empty() => stray = format!("; it said: {text}"),
                 _ => {}
             }
         }
         let seconds = patience.as_secs_f64();
-        Err(self.process.silence(format!("gave no answer to {request} in {seconds:.1} s{stray}")))
+        Err(self.process.no_answer(format!("gave no answer to {request} in {seconds:.1} s{stray}")))
     }
 
-    fn require(&mut self, setting: &str) -> Result<(), Halt> {
+    fn require(&mut self, setting: &str) -> Result<(), EngineError> {
         self.settle(TIME_TO_START)?.map_or(Ok(()), |complaint| Err(rejected(setting, &complaint)))
     }
 
     /// Waits until the engine listens, and returns its first complaint meanwhile. `ABOUT` is
     /// repeated after `pause`, and ever more slowly, until it is answered.
-    fn settle(&mut self, mut pause: Duration) -> Result<Option<String>, Halt> {
+    fn settle(&mut self, mut pause: Duration) -> Result<Option<String>, EngineError> {
         let mut complaint = None;
         if !self.dialect.answers_about {
             return Ok(complaint);
@@ -184,14 +188,18 @@ impl<'a> Brain<'a> {
             }
             pause *= 4;
         }
-        Err(self.process.silence("gave no answer to ABOUT".to_owned()))
+        Err(self.process.no_answer("gave no answer to ABOUT".to_owned()))
     }
 
-    fn await_about(&mut self, by: Instant, complaint: &mut Option<String>) -> Result<bool, Halt> {
+    fn await_about(
+        &mut self,
+        by: Instant,
+        complaint: &mut Option<String>,
+    ) -> Result<bool, EngineError> {
         while let Some(line) = self.process.receive(by)? {
-            match meaning(&line.text) {
-                Meaning::About => return Ok(true),
-                Meaning::Error => _ = complaint.get_or_insert(line.text),
+            match classify(&line.text) {
+                LineKind::About => return Ok(true),
+                LineKind::Error => _ = complaint.get_or_insert(line.text),
                 _ => {}
             }
         }
@@ -199,7 +207,7 @@ impl<'a> Brain<'a> {
     }
 }
 
-fn rejected(request: &str, words: &str) -> Halt {
+fn rejected(request: &str, words: &str) -> EngineError {
     FaultKind::Illegal.because(format!("refused {request}: {words}"))
 }
 

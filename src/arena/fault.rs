@@ -19,8 +19,8 @@ impl FaultKind {
     pub(super) const ALL: [Self; 5] =
         [Self::Crash, Self::Hang, Self::Late, Self::Illegal, Self::Flood];
 
-    pub(super) fn because(self, detail: impl Into<String>) -> Halt {
-        Halt::Fault(Fault { kind: self, detail: detail.into() })
+    pub(super) fn because(self, detail: impl Into<String>) -> EngineError {
+        EngineError::Fault(Fault { kind: self, detail: detail.into() })
     }
 }
 
@@ -43,9 +43,9 @@ pub(crate) struct Fault {
     pub detail: String,
 }
 
-/// Why a talk with an engine cannot go on.
+/// Why the exchange with an engine cannot go on.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Halt {
+pub(super) enum EngineError {
     #[error("{}", .0.detail)]
     Fault(Fault),
     /// The system's failure, which must not count against the engine.
@@ -55,7 +55,7 @@ pub(super) enum Halt {
     Stopped,
 }
 
-impl Halt {
+impl EngineError {
     pub(super) fn is(&self, kind: FaultKind) -> bool {
         matches!(self, Self::Fault(fault) if fault.kind == kind)
     }

@@ -199,7 +199,8 @@ fn read_results(
             break;
         }
         let fits = |played: &Played| {
-            plan.fixture(played.game).is_some_and(|fixture| fixture.engines == played.engines)
+            plan.scheduled_game(played.game)
+                .is_some_and(|scheduled| scheduled.engines == played.engines)
                 && played.winner.is_none_or(|winner| played.engines.contains(&winner))
         };
         let played = serde_json::from_slice(&line).ok().filter(fits);

@@ -22,7 +22,7 @@ mod tally;
 mod transcript;
 mod trial;
 
-pub(crate) use adjudication::{Adjudication, Agreement};
+pub(crate) use adjudication::{Adjudication, WinAdjudication};
 pub(crate) use entrant::{Entrant, Limits, OWN_ENGINE};
 pub(crate) use folder::{Folder, join_folders};
 pub(crate) use plan::{Conditions, Plan};

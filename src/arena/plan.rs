@@ -45,7 +45,7 @@ pub(crate) struct Plan {
 
 /// One game of a plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Fixture {
+pub(super) struct ScheduledGame {
     /// Counted from 1. Games `2n - 1` and `2n` are a pair: one opening from both sides.
     pub number: u64,
     /// Counted from 0. In a round, each two engines play one pair.
@@ -129,24 +129,24 @@ impl Plan {
     /// The number of stones that are on the board before the engines begin this game.
     pub(super) fn given_stones(&self, game: u64) -> usize {
         let openings = &self.conditions.openings;
-        let round = self.fixture(game).map_or(0, |scheduled| scheduled.round as usize);
+        let round = self.scheduled_game(game).map_or(0, |scheduled| scheduled.round as usize);
         let text = openings.get(round % openings.len().max(1));
         text.map_or(0, |text| text.matches(char::is_alphabetic).count())
     }
 
     /// The number of games in this shard.
     pub(crate) fn length(&self) -> u64 {
-        self.fixtures().count() as u64
+        self.schedule().count() as u64
     }
 
     /// The games of this shard. A longer match has the same games under the same numbers.
-    pub(super) fn fixtures(&self) -> impl Iterator<Item = Fixture> {
+    pub(super) fn schedule(&self) -> impl Iterator<Item = ScheduledGame> {
         let last = self.games.next_multiple_of(2) * self.conditions.pairing_count();
-        (1..=last).filter_map(|number| self.fixture(number))
+        (1..=last).filter_map(|number| self.scheduled_game(number))
     }
 
     /// The game with this number, if it belongs to this shard.
-    pub(super) fn fixture(&self, number: u64) -> Option<Fixture> {
+    pub(super) fn scheduled_game(&self, number: u64) -> Option<ScheduledGame> {
         let index = number.checked_sub(1)?;
         let (pair, leg) = (index / 2, index % 2);
         let pairings = self.conditions.pairing_count();
@@ -154,7 +154,7 @@ impl Plan {
         let mut engines = self.conditions.pairings().nth((pair % pairings) as usize)?;
         engines.rotate_left(leg as usize);
         let planned = 2 * round + leg < self.games && self.shard.holds(round);
-        planned.then_some(Fixture { number, round, engines })
+        planned.then_some(ScheduledGame { number, round, engines })
     }
 }
 

@@ -24,7 +24,7 @@ pub(crate) struct Played {
     pub choices: Vec<Choice>,
     pub moves: String,
     /// By seat.
-    pub thinking: [Thinking; 2],
+    pub thinking: [ThinkingTime; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,7 +48,7 @@ pub(crate) enum Choice {
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Thinking {
+pub(crate) struct ThinkingTime {
     pub moves: u64,
     pub total_us: u64,
     pub slowest_us: u64,
@@ -57,12 +57,12 @@ pub(crate) struct Thinking {
 impl Played {
     /// Says which engine forfeited the game and how, if one did.
     pub(crate) fn forfeit(&self, engines: &[Entrant]) -> Option<String> {
-        let (engine, Fault { kind, detail }) = self.culprit()?;
+        let (engine, Fault { kind, detail }) = self.forfeiter()?;
         Some(format!("Game {}, {kind}: {} {detail}", self.game, engines[engine].name))
     }
 
     /// The engine that forfeited the game, with its fault.
-    pub(super) fn culprit(&self) -> Option<(usize, &Fault)> {
+    pub(super) fn forfeiter(&self) -> Option<(usize, &Fault)> {
         let loser = self.engines.into_iter().find(|&engine| Some(engine) != self.winner);
         loser.zip(self.fault.as_ref())
     }
@@ -100,7 +100,7 @@ impl Choice {
     }
 }
 
-impl Thinking {
+impl ThinkingTime {
     pub(super) fn of_move(elapsed: Duration) -> Self {
         let micros = elapsed.as_micros() as u64;
         Self { moves: 1, total_us: micros, slowest_us: micros }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{self as wrap, ChildWrapper, CommandWrap};
 
-use super::fault::{FaultKind, Halt};
+use super::fault::{EngineError, FaultKind};
 use super::transcript::{Line, Stream, Transcript};
 use crate::store::LineEnds;
 
@@ -75,10 +75,10 @@ impl<'a> Process<'a> {
     }
 
     /// The next line of standard output, or `None` if there is none by `deadline`.
-    pub(super) fn receive(&mut self, deadline: Instant) -> Result<Option<Line>, Halt> {
+    pub(super) fn receive(&mut self, deadline: Instant) -> Result<Option<Line>, EngineError> {
         loop {
             if self.stop.load(Ordering::Relaxed) {
-                return Err(Halt::Stopped);
+                return Err(EngineError::Stopped);
             }
             let left = deadline.saturating_duration_since(Instant::now());
             match self.held.take().map_or_else(|| self.lines.recv_timeout(left.min(POLL)), Ok) {
@@ -101,7 +101,7 @@ impl<'a> Process<'a> {
     }
 
     /// The fault of an engine that gave no answer. It may have died with its pipes held open.
-    pub(super) fn silence(&mut self, detail: String) -> Halt {
+    pub(super) fn no_answer(&mut self, detail: String) -> EngineError {
         match self.child.try_wait() {
             Ok(Some(_)) => self.crash(),
             _ => FaultKind::Hang.because(detail),
@@ -115,7 +115,7 @@ impl<'a> Process<'a> {
         while let Ok(Some(_)) = self.receive(deadline) {}
     }
 
-    fn count_line(&mut self) -> Result<(), Halt> {
+    fn count_line(&mut self) -> Result<(), EngineError> {
         self.lines_since += 1;
         let allowed = FLOOD_LINES + FLOOD_LINES_A_SECOND * self.last_sent.elapsed().as_secs();
         if self.lines_since > allowed {
@@ -124,7 +124,7 @@ impl<'a> Process<'a> {
         Ok(())
     }
 
-    fn crash(&mut self) -> Halt {
+    fn crash(&mut self) -> EngineError {
         let status = self.kill().map_or_else(|error| error.to_string(), |end| end.to_string());
         let words = self.transcript.last_error().map(|words| format!(" after saying: {words}"));
         FaultKind::Crash.because(format!("ended ({status}){}", words.unwrap_or_default()))

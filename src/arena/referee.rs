@@ -6,9 +6,9 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::brain::{Brain, Dialect};
-use super::fault::{Fault, FaultKind, Halt};
-use super::plan::Fixture;
-use super::played::{Choice, Ending, Thinking};
+use super::fault::{EngineError, Fault, FaultKind};
+use super::plan::ScheduledGame;
+use super::played::{Choice, Ending, ThinkingTime};
 use super::search_line::SearchLine;
 use super::{Conditions, Limits, Played, reply};
 use crate::game::{Clock, Colour, Game, Outcome, Seat, join};
@@ -30,12 +30,12 @@ struct Player<'a> {
     brain: Brain<'a>,
     limits: &'a Limits,
     clock: Option<Clock>,
-    thinking: Thinking,
+    thinking: ThinkingTime,
 }
 
 struct Referee<'a> {
     conditions: &'a Conditions,
-    fixture: Fixture,
+    scheduled: ScheduledGame,
     game: Game,
     players: Vec<Player<'a>>,
     /// The seat that was last spoken to, and so the one to blame.
@@ -48,25 +48,31 @@ struct Referee<'a> {
 pub(super) fn play(
     conditions: &Conditions,
     dialects: &[Dialect],
-    fixture: Fixture,
+    scheduled: ScheduledGame,
     stop: &AtomicBool,
 ) -> Result<Option<Finished>> {
-    let game = conditions.start(fixture.round)?;
+    let game = conditions.start(scheduled.round)?;
     let (players, scores, answers) = (Vec::new(), Vec::new(), Vec::new());
     let mut referee =
-        Referee { conditions, fixture, game, players, asked: Seat::First, scores, answers };
-    let (winner, ending, fault) =
-        match referee.start_engines(dialects, stop).and_then(|()| referee.play()) {
-            Ok((winner, ending)) => (winner, ending, None),
-            Err(Halt::Fault(fault)) => (Some(!referee.asked), Ending::Fault, Some(fault)),
-            Err(Halt::Stopped) => return Ok(None),
-            Err(halt) => bail!("{} {halt}", conditions.engines[referee.engine(referee.asked)].name),
-        };
+        Referee { conditions, scheduled, game, players, asked: Seat::First, scores, answers };
+    let (winner, ending, fault) = match referee
+        .start_engines(dialects, stop)
+        .and_then(|()| referee.play())
+    {
+        Ok((winner, ending)) => (winner, ending, None),
+        Err(EngineError::Fault(fault)) => (Some(!referee.asked), Ending::Fault, Some(fault)),
+        Err(EngineError::Stopped) => return Ok(None),
+        Err(error) => bail!("{} {error}", conditions.engines[referee.engine(referee.asked)].name),
+    };
     Ok(Some(referee.finish(winner, ending, fault)))
 }
 
 impl<'a> Referee<'a> {
-    fn start_engines(&mut self, dialects: &[Dialect], stop: &'a AtomicBool) -> Result<(), Halt> {
+    fn start_engines(
+        &mut self,
+        dialects: &[Dialect],
+        stop: &'a AtomicBool,
+    ) -> Result<(), EngineError> {
         for seat in SEATS {
             self.asked = seat;
             let engine = self.engine(seat);
@@ -78,18 +84,18 @@ impl<'a> Referee<'a> {
                 brain: Brain::launch(entrant, dialects[engine], self.conditions, stop)?,
                 limits,
                 clock: limits.clock_ms.map(clock),
-                thinking: Thinking::default(),
+                thinking: ThinkingTime::default(),
             });
         }
         for (seat, player) in SEATS.into_iter().zip(&mut self.players) {
             self.asked = seat;
             player.brain.await_start()?;
-            player.brain.configure(player.limits, self.conditions.seed_of(self.fixture.round))?;
+            player.brain.configure(player.limits, self.conditions.seed_of(self.scheduled.round))?;
         }
         Ok(())
     }
 
-    fn play(&mut self) -> Result<(Option<Seat>, Ending), Halt> {
+    fn play(&mut self) -> Result<(Option<Seat>, Ending), EngineError> {
         let adjudication = self.conditions.adjudication;
         loop {
             self.take_turn()?;
@@ -114,7 +120,7 @@ impl<'a> Referee<'a> {
         }
     }
 
-    fn take_turn(&mut self) -> Result<(), Halt> {
+    fn take_turn(&mut self) -> Result<(), EngineError> {
         self.asked = self.game.to_act();
         // Until colours are settled, it is not plain whose side a score takes.
         let has_colour = self.game.colour_of(self.asked).is_some();
@@ -123,7 +129,7 @@ impl<'a> Referee<'a> {
         let limit = time_left.into_iter().chain(player.limits.turn()).min().unwrap_or_default();
         let allowed = limit + self.conditions.tolerance();
         let answer = player.brain.ask(&self.game, time_left, allowed + LATE_UNTIL)?;
-        player.thinking.add(Thinking::of_move(answer.elapsed));
+        player.thinking.add(ThinkingTime::of_move(answer.elapsed));
         if answer.elapsed > allowed {
             let (took, limit) = (answer.elapsed.as_millis(), limit.as_millis());
             return Err(FaultKind::Late.because(format!("took {took} ms of {limit} ms")));
@@ -138,18 +144,18 @@ impl<'a> Referee<'a> {
     }
 
     fn finish(mut self, winner: Option<Seat>, ending: Ending, fault: Option<Fault>) -> Finished {
-        let culprit = fault.is_some().then_some(self.asked);
+        let forfeiter = fault.is_some().then_some(self.asked);
         let mut transcript = None;
         for (seat, player) in SEATS.into_iter().zip(&mut self.players) {
-            if culprit == Some(seat) {
+            if forfeiter == Some(seat) {
                 transcript = Some(player.brain.process.transcript.render());
             } else {
                 player.brain.end();
             }
         }
         let played = Played {
-            game: self.fixture.number,
-            engines: self.fixture.engines,
+            game: self.scheduled.number,
+            engines: self.scheduled.engines,
             black: self.game.seat_of(Colour::Black).map(|seat| self.engine(seat)),
             winner: winner.map(|seat| self.engine(seat)),
             ending,
@@ -162,6 +168,6 @@ impl<'a> Referee<'a> {
     }
 
     fn engine(&self, seat: Seat) -> usize {
-        self.fixture.engines[seat.index()]
+        self.scheduled.engines[seat.index()]
     }
 }

@@ -1,11 +1,11 @@
 //! What an engine's lines mean, and what its answers do to a game.
 
-use super::fault::{FaultKind, Halt};
+use super::fault::{EngineError, FaultKind};
 use super::search_line::SearchLine;
 use crate::game::{Action, Colour, Game, Point, Step};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Meaning {
+pub(super) enum LineKind {
     Ok,
     /// Stones or `SWAP`, well formed or not.
     Answer,
@@ -18,24 +18,24 @@ pub(super) enum Meaning {
     Stray,
 }
 
-pub(super) fn meaning(line: &str) -> Meaning {
+pub(super) fn classify(line: &str) -> LineKind {
     let word = line.split([' ', ':']).next().unwrap_or_default().to_ascii_uppercase();
     let is_number = |text: &str| text.trim().parse::<i128>().is_ok();
     match word.as_str() {
-        "OK" => Meaning::Ok,
-        "SWAP" => Meaning::Answer,
-        "ERROR" => Meaning::Error,
-        "UNKNOWN" => Meaning::Unknown,
-        "MESSAGE" | "DEBUG" | "INFO" => Meaning::Message(SearchLine::parse(line)),
-        "SUGGEST" => Meaning::Suggestion,
-        _ if line.split_once(',').is_some_and(|(x, _)| is_number(x)) => Meaning::Answer,
-        _ if line.to_ascii_lowercase().contains("name=") => Meaning::About,
-        _ => Meaning::Stray,
+        "OK" => LineKind::Ok,
+        "SWAP" => LineKind::Answer,
+        "ERROR" => LineKind::Error,
+        "UNKNOWN" => LineKind::Unknown,
+        "MESSAGE" | "DEBUG" | "INFO" => LineKind::Message(SearchLine::parse(line)),
+        "SUGGEST" => LineKind::Suggestion,
+        _ if line.split_once(',').is_some_and(|(x, _)| is_number(x)) => LineKind::Answer,
+        _ if line.to_ascii_lowercase().contains("name=") => LineKind::About,
+        _ => LineKind::Stray,
     }
 }
 
 /// Does what `answer` says. An answer that is refused in any part changes nothing.
-pub(super) fn apply(game: &mut Game, answer: &str) -> Result<(), Halt> {
+pub(super) fn apply(game: &mut Game, answer: &str) -> Result<(), EngineError> {
     let illegal = |why: String| FaultKind::Illegal.because(format!("answered {answer}, but {why}"));
     let before = game.actions().len();
     for action in actions(game, answer).map_err(illegal)? {
@@ -88,15 +88,15 @@ mod tests {
     #[test]
     fn lines_are_told_apart() {
         for (line, expected) in [
-            ("7 , 8", Meaning::Answer),
-            ("-1,-1", Meaning::Answer),
-            ("swap", Meaning::Answer),
-            ("15 . . x o", Meaning::Stray),
-            ("SUGGEST 7,7", Meaning::Suggestion),
-            ("name=\"A\", version=\"1\"", Meaning::About),
-            ("MESSAGE 7,7", Meaning::Message(SearchLine::default())),
+            ("7 , 8", LineKind::Answer),
+            ("-1,-1", LineKind::Answer),
+            ("swap", LineKind::Answer),
+            ("15 . . x o", LineKind::Stray),
+            ("SUGGEST 7,7", LineKind::Suggestion),
+            ("name=\"A\", version=\"1\"", LineKind::About),
+            ("MESSAGE 7,7", LineKind::Message(SearchLine::default())),
         ] {
-            assert_eq!(meaning(line), expected, "{line}");
+            assert_eq!(classify(line), expected, "{line}");
         }
     }
 
@@ -105,7 +105,10 @@ mod tests {
         let mut game = Game::new(Rule::Standard, Size::default(), Opening::Swap).unwrap();
         let refuses = |game: &mut Game, answer| {
             let before = game.clone();
-            assert!(apply(game, answer).is_err_and(|halt| halt.is(FaultKind::Illegal)), "{answer}");
+            assert!(
+                apply(game, answer).is_err_and(|error| error.is(FaultKind::Illegal)),
+                "{answer}"
+            );
             assert_eq!(*game, before);
         };
         for answer in ["SWAP", "7,7", "7,7 8,8 7,7", "7,7 8,8 15,0", "7,7 8,8 9,9,1"] {

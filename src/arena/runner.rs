@@ -27,11 +27,14 @@ impl<'a> Runner<'a> {
         for entrant in &plan.conditions.engines {
             match trial::try_out(entrant, &plan.conditions, patience, stop) {
                 Ok(dialect) => dialects.push(dialect),
-                Err(halt) => {
+                Err(error) => {
                     let command = shell_words::join(&entrant.command);
                     let hint =
-                        if halt.is(FaultKind::Hang) { "; --trial-time allows longer" } else { "" };
-                    bail!("in a trial before the match, {} ({command}) {halt}{hint}", entrant.name);
+                        if error.is(FaultKind::Hang) { "; --trial-time allows longer" } else { "" };
+                    bail!(
+                        "in a trial before the match, {} ({command}) {error}{hint}",
+                        entrant.name
+                    );
                 }
             }
         }
@@ -49,10 +52,10 @@ impl<'a> Runner<'a> {
             return Ok(());
         }
         let done = folder.tally().counted().clone();
-        let waiting = Mutex::new(self.plan.fixtures().filter(|game| !done.holds(game.number)));
+        let waiting = Mutex::new(self.plan.schedule().filter(|game| !done.holds(game.number)));
         let next = || {
-            let fixture = waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
-            fixture.filter(|_| !self.stop.load(Ordering::Relaxed))
+            let scheduled = waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
+            scheduled.filter(|_| !self.stop.load(Ordering::Relaxed))
         };
         let play = |game| referee::play(&self.plan.conditions, &self.dialects, game, self.stop);
         thread::scope(|scope| {

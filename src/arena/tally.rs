@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::fault::FaultKind;
-use super::played::{Choice, Thinking};
+use super::played::{Choice, ThinkingTime};
 use super::statistics::Pairs;
 use super::{Conditions, Plan, Played};
 use crate::game::{Point, Size, Symmetry, parse_points};
 
 /// A set of game numbers.
 #[derive(Clone, Default)]
-pub(super) struct Numbers(HashMap<u64, u64>);
+pub(super) struct GameSet(HashMap<u64, u64>);
 
 /// One engine's results against one opponent, or against all.
 #[derive(Clone, Copy, Default)]
@@ -29,7 +29,7 @@ pub(super) struct Results {
 pub(super) struct Totals {
     pub overall: Results,
     pub against: BTreeMap<usize, Results>,
-    pub thinking: Thinking,
+    pub thinking: ThinkingTime,
     pub faults: BTreeMap<FaultKind, u64>,
     /// The losses, draws and wins that followed each choice.
     pub choices: BTreeMap<Choice, [u64; 3]>,
@@ -37,7 +37,7 @@ pub(super) struct Totals {
 
 pub(crate) struct Tally {
     pub(super) engines: Vec<Totals>,
-    counted: Numbers,
+    counted: GameSet,
     games: u64,
     /// Games whose return game is still to come, by the number of their pair.
     unpaired: HashMap<u64, Played>,
@@ -45,7 +45,7 @@ pub(crate) struct Tally {
     seen_pairs: HashSet<u64>,
 }
 
-impl Numbers {
+impl GameSet {
     pub(super) fn holds(&self, number: u64) -> bool {
         self.0.get(&(number / 64)).is_some_and(|bits| bits >> (number % 64) & 1 == 1)
     }
@@ -59,7 +59,7 @@ impl Tally {
     pub(super) fn new(conditions: &Conditions) -> Self {
         Self {
             engines: vec![Totals::default(); conditions.engines.len()],
-            counted: Numbers::default(),
+            counted: GameSet::default(),
             games: 0,
             unpaired: HashMap::new(),
             size: conditions.size,
@@ -76,7 +76,7 @@ impl Tally {
         self.games
     }
 
-    pub(super) fn counted(&self) -> &Numbers {
+    pub(super) fn counted(&self) -> &GameSet {
         &self.counted
     }
 
@@ -108,7 +108,7 @@ impl Tally {
         if partner.is_none() {
             self.unpaired.insert(pair, played.clone());
         }
-        if let Some((engine, fault)) = played.culprit() {
+        if let Some((engine, fault)) = played.forfeiter() {
             *self.engines[engine].faults.entry(fault.kind).or_default() += 1;
         }
     }

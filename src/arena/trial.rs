@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::brain::{Brain, Dialect};
-use super::fault::{FaultKind, Halt};
+use super::fault::{EngineError, FaultKind};
 use super::{Conditions, Entrant, Limits, reply};
 use crate::game::{Game, Opening, Point};
 
@@ -18,19 +18,19 @@ pub(super) fn try_out(
     conditions: &Conditions,
     patience: Duration,
     stop: &AtomicBool,
-) -> Result<Dialect, Halt> {
+) -> Result<Dialect, EngineError> {
     let mut brain = Brain::launch(entrant, Dialect::default(), conditions, stop)?;
     brain.await_start()?;
     let mut dialect = Dialect { answers_about: brain.answers_about()?, swap2_fields: false };
     brain.end();
     for game in positions(conditions) {
         let ask = |dialect| try_request(entrant, dialect, conditions, game.clone(), patience, stop);
-        let Err(halt) = ask(dialect) else { continue };
+        let Err(error) = ask(dialect) else { continue };
         let swaps = matches!(conditions.opening, Opening::Swap2 | Opening::Swap);
         let lists_stones = swaps && !game.actions().is_empty();
         dialect.swap2_fields = true;
         if !lists_stones || ask(dialect).is_err() {
-            return Err(halt);
+            return Err(error);
         }
     }
     Ok(dialect)
@@ -43,7 +43,7 @@ fn try_request(
     mut game: Game,
     patience: Duration,
     stop: &AtomicBool,
-) -> Result<(), Halt> {
+) -> Result<(), EngineError> {
     let limits = Limits {
         turn_ms: entrant.limits.turn_ms.map_or(Some(TURN_MS), |turn| Some(turn.min(TURN_MS))),
         clock_ms: None,
@@ -57,7 +57,7 @@ fn try_request(
     brain.configure(&limits, None)?;
     // A flood or a bad move is no refusal: the games will count it.
     let answer = match brain.ask(&game, None, patience + conditions.tolerance()) {
-        Err(halt) if halt.is(FaultKind::Flood) => return Ok(()),
+        Err(error) if error.is(FaultKind::Flood) => return Ok(()),
         answer => answer?,
     };
     brain.end();

@@ -12,7 +12,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 
 use super::per_engine::{EngineArgs, millis_or_zero};
-use crate::arena::{Adjudication, Agreement, Conditions, Plan, Sprt};
+use crate::arena::{Adjudication, Conditions, Plan, Sprt, WinAdjudication};
 use crate::cli::console::{note, parse_count};
 use crate::game::{Game, Move, Opening, Position, Random, Rule, Size, join};
 use crate::record::{Numbers, OpeningList, Overrides, read_openings};
@@ -116,7 +116,8 @@ impl MatchArgs {
             0 => DEFAULT_GAMES,
             count => 2 * count,
         });
-        let win = self.win_score.map(|score| Agreement { score, moves: self.win_moves.into() });
+        let win =
+            self.win_score.map(|score| WinAdjudication { score, moves: self.win_moves.into() });
         let conditions = Conditions {
             engines: self.engines.entrants()?,
             rule,
