@@ -16,6 +16,17 @@
 //! assert_eq!(found.best().score.mate(), Some(3));
 //! # Ok::<(), fivefold::Error>(())
 //! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | Draw a game | [`Position::moves`], [`Position::legal_points`], [`Position::winning_row`], [`Game::legal_actions`] |
+//! | Play and analyse | [`Engine::decide`], [`Engine::analyse`], [`Engine::balance`], [`Engine::review`] |
+//! | Prove a win | [`Engine::solve`], [`Proof::check`] |
+//! | Open and save games | [`Record::read`], [`Record::write`] |
+//!
+//! The default feature, `cli`, builds the two programs. With `default-features = false` the crate
+//! needs no terminal, socket or process, and builds for `wasm32-unknown-unknown`, where it searches
+//! on one thread, and for 32-bit processors.
 
 #![cfg_attr(
     not(feature = "cli"),
@@ -51,7 +62,11 @@ pub use game::{
     Action, Colour, Error, Game, Move, Opening, Outcome, Point, Position, Rule, Seat, Size, Step,
 };
 pub use opening::Decision;
+pub use proof::{Flaw, ParseProofError, Proof};
+pub use record::{CannotHold, Format, LoadedGame, Overrides, ReadError, Record};
 pub use search::{Line, Progress, Score, Stop};
+pub use session::review::{ReviewedMove, Verdict};
+pub use threat::{Solution, Threats};
 
 /// What the programs and benchmarks of this package need. It may change in any release.
 #[doc(hidden)]

@@ -15,7 +15,9 @@ use super::start::BoardPosition;
 use super::values::{Text, Words};
 use super::words::printable;
 use crate::game::{Colour, Position, Rule, Size};
-use crate::record::{self, Loaded, MAX_BYTES, Numbers, Overrides, ReadError, Record, TextEncoding};
+use crate::record::{
+    self, LoadedGame, MAX_BYTES, Numbers, Overrides, ReadError, Record, TextEncoding,
+};
 
 /// A position or a game, and which part of it is meant.
 #[derive(Deserialize)]
@@ -53,12 +55,12 @@ impl<'de> Deserialize<'de> for Source {
 
 /// At least one game. The rest are read only as they are asked for.
 struct Games {
-    first: Loaded,
-    rest: Box<dyn Iterator<Item = Result<Loaded, ReadError>>>,
+    first: LoadedGame,
+    rest: Box<dyn Iterator<Item = Result<LoadedGame, ReadError>>>,
 }
 
 impl Games {
-    fn only(first: Loaded) -> Self {
+    fn only(first: LoadedGame) -> Self {
         Self { first, rest: Box::new(iter::empty()) }
     }
 }
@@ -117,7 +119,7 @@ impl Input {
 
     fn open(&self, context: &Context<'_>, all: bool) -> Result<Games> {
         let Overrides { rule, size, .. } = self.overrides();
-        let only = |record| Games::only(Loaded { record, remarks: Vec::new() });
+        let only = |record| Games::only(LoadedGame { record, remarks: Vec::new() });
         Ok(match self.position.as_ref().context("position is missing")? {
             Source::Text(text) if text.to_string_lossy().trim().is_empty() => {
                 only(Record::new(rule.unwrap_or_default(), size.unwrap_or_default()))
@@ -136,7 +138,12 @@ impl Input {
     }
 
     /// Tells the remarks on a game, and applies `ply` and `to_move` to it.
-    fn settle(&self, context: &mut Context<'_>, mut game: Loaded, place: &str) -> Result<Record> {
+    fn settle(
+        &self,
+        context: &mut Context<'_>,
+        mut game: LoadedGame,
+        place: &str,
+    ) -> Result<Record> {
         for remark in &game.remarks {
             context.note(format!("{place}{remark}"));
         }

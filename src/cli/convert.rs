@@ -9,7 +9,7 @@ use super::console::{note, printable, say};
 use super::input::PositionArgs;
 use super::signals::end_cleanly_on_interrupt;
 use super::terminal::Terminal;
-use crate::record::{Target, export, holds_all};
+use crate::record::{Format, export, holds_all};
 use crate::store::Output;
 
 /// Write a game in another format: psq, sav, SGF or move text
@@ -28,7 +28,7 @@ pub(super) struct Args {
     output: PathBuf,
     /// psq, sav, sgf or text [default: by the ending of OUTPUT; text for -]
     #[arg(long, value_parser = parse_format)]
-    format: Option<Target>,
+    format: Option<Format>,
     /// Replace the input even if some of what it holds is lost
     #[arg(long)]
     force: bool,
@@ -38,9 +38,9 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
     let name = printable(&args.output.to_string_lossy());
     let cannot_write = || format!("cannot write {name}");
     let is_piped = args.output == Path::new("-");
-    let target = args.format.or(is_piped.then_some(Target::Text));
-    let target = target.or_else(|| parse_format(args.output.extension()?.to_str()?).ok());
-    let target = target
+    let format = args.format.or(is_piped.then_some(Format::Text));
+    let format = format.or_else(|| parse_format(args.output.extension()?.to_str()?).ok());
+    let format = format
         .context("end the name in .psq, .sav, .sgf or .txt, or give --format")
         .with_context(cannot_write)?;
 
@@ -48,9 +48,9 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
     let (mut text, mut losses) = (String::new(), Vec::new());
     input.each_record(
         &mut Terminal::new(None).context(),
-        target.holds_several_games(),
+        format.holds_several_games(),
         |record| {
-            let written = export(&record, target).with_context(cannot_write)?;
+            let written = export(&record, format).with_context(cannot_write)?;
             text += &written.text;
             for loss in written.losses {
                 if !losses.contains(&loss) {
@@ -78,12 +78,12 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn parse_format(name: &str) -> Result<Target, &'static str> {
+fn parse_format(name: &str) -> Result<Format, &'static str> {
     match name.to_ascii_lowercase().as_str() {
-        "psq" => Ok(Target::Psq),
-        "sav" => Ok(Target::Sav),
-        "sgf" => Ok(Target::Sgf),
-        "text" | "txt" => Ok(Target::Text),
+        "psq" => Ok(Format::Psq),
+        "sav" => Ok(Format::Sav),
+        "sgf" => Ok(Format::Sgf),
+        "text" | "txt" => Ok(Format::Text),
         _ => Err("the formats are psq, sav, sgf and text"),
     }
 }

@@ -25,7 +25,7 @@ pub struct Limits {
     draw_after: Option<usize>,
     pub(super) lines: usize,
     pub(super) excluded: Vec<Point>,
-    stop: Stop,
+    pub(crate) stop: Stop,
     start: Option<Instant>,
 }
 

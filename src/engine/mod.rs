@@ -1,4 +1,4 @@
-//! The one door to the engine: a game and limits in, progress and a decision out.
+//! The one way in to the engine: a game and limits in, progress and a decision out.
 
 mod level;
 mod limits;

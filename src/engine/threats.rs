@@ -9,9 +9,34 @@ use crate::threat::{Answer, Solution, Threats, solve, win_by_fours};
 const FOURS_TRIED: u64 = 300;
 
 impl Engine {
-    /// Looks for a win by `threats`, and checks its proof. `progress` hears the nodes so far.
+    /// Looks for a win by `threats` for the side to move, and checks its proof. Of the limits, the
+    /// time, the nodes and the stop count.
+    ///
+    /// ```
+    /// use fivefold::{Engine, Limits, Position, Rule, Size, Threats};
+    ///
+    /// let position = Position::from_text(Rule::Standard, Size::default(), "h8a1i9o1j8a15")?;
+    /// let (mut engine, limits) = (Engine::new(), Limits::new().nodes(1_000_000));
+    /// let by_fours = engine.solve(&position, Threats::Fours, &limits)?;
+    /// assert!(by_fours.is_complete() && by_fours.proof().is_none());
+    ///
+    /// let solution = engine.solve(&position, Threats::FoursAndThrees, &limits)?;
+    /// let proof = solution.proof().expect("Black wins with threes");
+    /// println!("the longest defence is {:?}, and the proof file is\n{proof}", proof.main_line());
+    /// # Ok::<(), fivefold::Error>(())
+    /// ```
+    pub fn solve(
+        &mut self,
+        position: &Position,
+        threats: Threats,
+        limits: &Limits,
+    ) -> Result<Solution, Error> {
+        self.solve_with_progress(position, threats, limits, &mut |_| {})
+    }
+
+    /// As [`Engine::solve`]. `progress` hears the nodes so far.
     #[expect(clippy::unused_self, reason = "the solver keeps nothing between calls")]
-    pub(crate) fn solve_by(
+    pub(crate) fn solve_with_progress(
         &mut self,
         position: &Position,
         threats: Threats,

@@ -16,7 +16,7 @@ pub(crate) struct Book {
 
 /// Why a list of openings cannot be used.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Fault {
+pub(crate) enum BookError {
     #[error(transparent)]
     Unreadable(#[from] record::ReadError),
     #[error("opening {0} has {1} stones, and an offer has three")]
@@ -25,13 +25,13 @@ pub(crate) enum Fault {
 
 impl Book {
     /// A list without a heading is for exact five on 15×15.
-    pub(crate) fn read(bytes: &[u8]) -> Result<Self, Fault> {
+    pub(crate) fn read(bytes: &[u8]) -> Result<Self, BookError> {
         let offers = read_openings(bytes, Overrides::default())?;
         for index in 0..offers.len() {
             let moves = offers.moves(index);
             let stones = moves.iter().filter_map(|made| made.point()).count();
             if (stones, moves.len()) != (3, 3) {
-                return Err(Fault::NotAnOffer(index + 1, stones));
+                return Err(BookError::NotAnOffer(index + 1, stones));
             }
         }
         Ok(Self { offers })
@@ -78,10 +78,10 @@ mod tests {
 
     #[test]
     fn a_bad_book_is_refused() {
-        assert!(matches!(Book::read(b"h8i9j7\nh8i9"), Err(Fault::NotAnOffer(2, 2))));
+        assert!(matches!(Book::read(b"h8i9j7\nh8i9"), Err(BookError::NotAnOffer(2, 2))));
         assert!(matches!(
             Book::read(b"# fivefold openings 2: x\nh8i9j7"),
-            Err(Fault::Unreadable(_))
+            Err(BookError::Unreadable(_))
         ));
     }
 

@@ -8,12 +8,12 @@ use crate::game::{Colour, Grid, Point, join};
 
 /// Where and why a proof fails.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Flaw {
+pub struct Flaw {
     /// The node, counted from 1 as in the file.
-    pub node: usize,
+    pub(crate) node: usize,
     /// The moves from the start up to the fault.
-    pub line: Vec<Point>,
-    pub kind: FlawKind,
+    pub(crate) line: Vec<Point>,
+    pub(crate) kind: FlawKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -48,6 +48,8 @@ impl fmt::Display for Flaw {
     }
 }
 
+impl std::error::Error for Flaw {}
+
 impl Flaw {
     /// Whether the check was cut short, so that nothing is known.
     pub(crate) fn is_stop(&self) -> bool {
@@ -57,7 +59,7 @@ impl Flaw {
 
 impl Proof {
     /// Accepts the proof only if its attacker wins against every legal defence.
-    pub(crate) fn check(&self) -> Result<(), Flaw> {
+    pub fn check(&self) -> Result<(), Flaw> {
         self.check_until(|| false)
     }
 

@@ -16,7 +16,7 @@ const MAX_POINTS: usize = Size::MAX as usize * Size::MAX as usize;
 /// Why a text is not a proof file.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
-pub(crate) struct ReadError {
+pub struct ParseProofError {
     line: usize,
     cause: Cause,
 }
@@ -63,12 +63,12 @@ impl fmt::Display for Proof {
 }
 
 impl FromStr for Proof {
-    type Err = ReadError;
+    type Err = ParseProofError;
 
-    fn from_str(text: &str) -> Result<Self, ReadError> {
+    fn from_str(text: &str) -> Result<Self, ParseProofError> {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let mut reader = Reader { lines: text.lines(), line: 0 };
-        reader.proof().map_err(|cause| ReadError { line: reader.line, cause })
+        reader.proof().map_err(|cause| ParseProofError { line: reader.line, cause })
     }
 }
 

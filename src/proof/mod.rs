@@ -9,8 +9,9 @@ pub(crate) mod reference;
 mod tests;
 mod walk;
 
-pub(crate) use check::Flaw;
+pub use check::Flaw;
 pub(crate) use file::MAX_BYTES;
+pub use file::ParseProofError;
 pub(crate) use walk::Walk;
 
 use crate::game::{Point, Position};
@@ -20,9 +21,20 @@ pub(crate) const MAX_NODES: usize = 1_000_000;
 
 /// The claim that the side to move wins by force, with the moves that do it.
 ///
-/// It is only a claim until [`Proof::check`] has accepted it.
+/// It is only a claim until [`Proof::check`] has accepted it. Its text is the proof file.
+///
+/// ```
+/// use fivefold::Proof;
+///
+/// let file = "fivefold-proof 1\nrule standard\nsize 15\nblack h8 i8 j8\nwhite a1 a3 a5\n\
+///             attacker black\nnodes 1\n1 k8\n";
+/// assert_eq!(file.parse::<Proof>()?.check(), Ok(()));
+/// let flaw = file.replace("k8", "o1").parse::<Proof>()?.check().unwrap_err();
+/// assert!(flaw.to_string().contains("is not listed, and does not lose at once"));
+/// # Ok::<(), fivefold::ParseProofError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Proof {
+pub struct Proof {
     start: Position,
     /// The root comes first. Lines that reach the same stones share a node.
     nodes: Vec<Node>,
@@ -46,7 +58,7 @@ impl Proof {
     }
 
     /// The position that is claimed to be won. The attacker is to move.
-    pub(crate) fn start(&self) -> &Position {
+    pub fn start(&self) -> &Position {
         &self.start
     }
 
@@ -59,7 +71,7 @@ impl Proof {
     }
 
     /// The moves of both sides under the longest defence, up to and including the five.
-    pub(crate) fn main_line(&self) -> Vec<Point> {
+    pub fn main_line(&self) -> Vec<Point> {
         let mut line = vec![self.first_move()];
         line.extend(self.walk().map(Walk::main_line).unwrap_or_default());
         line

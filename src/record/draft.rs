@@ -8,9 +8,11 @@ use crate::game::{Error, Move, Outcome, Position, Rule, Size};
 /// The most moves in one line of play. Only passes can make one longer than the board.
 pub(super) const MAX_LINE: usize = 100_000;
 
-/// A game whose every line is legal.
+/// A game from a file.
 #[derive(Debug)]
-pub(crate) struct Loaded {
+#[non_exhaustive]
+pub struct LoadedGame {
+    /// Every line of it is legal.
     pub record: Record,
     /// What was left out or changed on the way, for the user to see.
     pub remarks: Vec<String>,
@@ -99,7 +101,7 @@ impl Draft {
     }
 
     /// Plays every line, and cuts off what cannot be played.
-    pub(super) fn check(mut self) -> Result<Loaded, ReadError> {
+    pub(super) fn check(mut self) -> Result<LoadedGame, ReadError> {
         let start = self.record.start();
         let mut position = start.map_err(|error| ReadError::new(format!("set-up: {error}")))?;
         let forgives_all = self.tolerance == Tolerance::Library && self.record.has_variations();
@@ -145,7 +147,7 @@ impl Draft {
             ));
         }
         self.settle_result()?;
-        Ok(Loaded { record: self.record, remarks: self.remarks })
+        Ok(LoadedGame { record: self.record, remarks: self.remarks })
     }
 
     fn cut_main_line(&mut self, cut: &Cut, length: usize) -> Result<(), ReadError> {

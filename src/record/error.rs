@@ -7,7 +7,7 @@ use crate::game;
 /// A fault in a file, in words that name the cause and the place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub(crate) struct ReadError(String);
+pub struct ReadError(String);
 
 impl ReadError {
     pub(super) fn new(cause: impl Display) -> Self {

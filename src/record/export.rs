@@ -9,14 +9,19 @@ use crate::game::{Colour, Move, Outcome, Point, Position, Rule, Size, join};
 
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Target {
+#[non_exhaustive]
+pub enum Format {
+    /// Piskvork's and Gomocup's `.psq`.
     Psq,
+    /// Yixin-Board's `.sav`.
     Sav,
+    /// SGF, which holds everything.
     Sgf,
+    /// Move text such as `h8i9j7`.
     Text,
 }
 
-impl Target {
+impl Format {
     /// Whether games written one after another make a file of several.
     pub(crate) fn holds_several_games(self) -> bool {
         matches!(self, Self::Sgf | Self::Text)
@@ -32,11 +37,11 @@ pub(crate) struct Export {
 /// The format cannot hold even the stones of the main line.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("this format cannot hold {0}; SGF can")]
-pub(crate) struct CannotHold(&'static str);
+pub struct CannotHold(&'static str);
 
 /// Writes `record`, whose main line must be legal. It never writes another position than that.
-pub(crate) fn export(record: &Record, target: Target) -> Result<Export, CannotHold> {
-    if target == Target::Sgf {
+pub(crate) fn export(record: &Record, format: Format) -> Result<Export, CannotHold> {
+    if format == Format::Sgf {
         return Ok(Export { text: to_sgf(record), losses: Vec::new() });
     }
     let end = played_from_empty(record)?;
@@ -44,18 +49,18 @@ pub(crate) fn export(record: &Record, target: Target) -> Result<Export, CannotHo
         let points = end.moves().iter().map(|made| made.point());
         points.collect::<Option<Vec<Point>>>().ok_or(CannotHold("a pass"))
     };
-    let text = match target {
-        Target::Psq => {
+    let text = match format {
+        Format::Psq => {
             let times = record.main_line().map(|node| psq::millis(&record.comment(node)));
             let times = iter::repeat_n(None, record.setup.len()).chain(times);
             let moves = stones()?.into_iter().zip(times.map(Option::unwrap_or_default));
-            psq::write(record, moves, held_result(record, &end, target))
+            psq::write(record, moves, held_result(record, &end, format))
         }
-        Target::Sav => yixin::write_sav(record.size, &stones()?),
+        Format::Sav => yixin::write_sav(record.size, &stones()?),
         _ if end.moves().is_empty() => return Err(CannotHold("an empty board")),
         _ => join(end.moves(), "") + "\n",
     };
-    Ok(Export { text, losses: losses(record, &end, target) })
+    Ok(Export { text, losses: losses(record, &end, format) })
 }
 
 /// The main line as a game from the empty board, in which the set-up stones come first by turns.
@@ -74,15 +79,15 @@ fn played_from_empty(record: &Record) -> Result<Position, CannotHold> {
 }
 
 /// The result that a reader of the new file will find.
-fn held_result(record: &Record, end: &Position, target: Target) -> Option<Outcome> {
+fn held_result(record: &Record, end: &Position, format: Format) -> Option<Outcome> {
     let is_held =
-        |&result: &Outcome| target == Target::Psq && result != Outcome::Win(end.to_move());
+        |&result: &Outcome| format == Format::Psq && result != Outcome::Win(end.to_move());
     end.outcome().or(record.result.filter(is_held))
 }
 
-fn losses(record: &Record, end: &Position, target: Target) -> Vec<&'static str> {
-    let is_psq = target == Target::Psq;
-    let result = held_result(record, end, target);
+fn losses(record: &Record, end: &Position, format: Format) -> Vec<&'static str> {
+    let is_psq = format == Format::Psq;
+    let result = held_result(record, end, format);
     let holds_rule = is_psq && result.is_some() && psq::league(record.rule).is_some();
     let has_names = Colour::BOTH.iter().any(|&colour| !record.name(colour).is_empty());
     let comments =
@@ -96,7 +101,7 @@ fn losses(record: &Record, end: &Position, target: Target) -> Vec<&'static str> 
         .any(|(name, _)| ![procedure::NAME, procedure::STEPS].contains(&name));
     let checks = [
         (record.rule != Rule::default() && !holds_rule, "the rule"),
-        (record.size != Size::default() && target == Target::Text, "the size of the board"),
+        (record.size != Size::default() && format == Format::Text, "the size of the board"),
         (!record.setup.is_empty(), "set-up stones as such (they become moves)"),
         (record.procedure().is_some(), "the opening procedure and its choices"),
         (record.has_variations(), "variations"),
@@ -115,8 +120,8 @@ mod tests {
     use super::*;
     use crate::record::testing::loaded;
 
-    fn write(sgf: &str, target: Target) -> Result<(String, String), CannotHold> {
-        export(&loaded(sgf).record, target).map(|export| (export.text, export.losses.join(", ")))
+    fn write(sgf: &str, format: Format) -> Result<(String, String), CannotHold> {
+        export(&loaded(sgf).record, format).map(|export| (export.text, export.losses.join(", ")))
     }
 
     #[test]
@@ -124,20 +129,20 @@ mod tests {
         let sgf = "(;RU[renju]PB[A]RE[W+];B[hh]C[12ms](;W[ig])(;W[aa]))";
         let psq = "Piskvorky 15x15, 0:0, 0\r\n8,8,12\r\n9,7,0\r\nA\r\nhomo-2\r\n-1\r\n2,Renju\r\n";
         let all = "the rule, variations, the players' names, the result, move times";
-        for (target, text, losses) in [
-            (Target::Psq, psq, "variations"),
-            (Target::Sav, "15\n15\n2\n7 7\n6 8\n", all),
-            (Target::Text, "h8i9\n", all),
+        for (format, text, losses) in [
+            (Format::Psq, psq, "variations"),
+            (Format::Sav, "15\n15\n2\n7 7\n6 8\n", all),
+            (Format::Text, "h8i9\n", all),
         ] {
-            assert_eq!(write(sgf, target), Ok((text.into(), losses.into())));
+            assert_eq!(write(sgf, format), Ok((text.into(), losses.into())));
         }
     }
 
     #[test]
     fn another_position_is_never_written() {
-        assert_eq!(write("(;AB[aa][bb]AW[cc];W[hh])", Target::Text).unwrap().0, "a15c13b14h8\n");
-        assert!(write("(;AW[aa][bb][cc])", Target::Text).is_err());
-        assert!(write("(;W[aa])", Target::Psq).is_err());
-        assert_eq!(write("(;B[aa];W[];B[bb])", Target::Sav), Err(CannotHold("a pass")));
+        assert_eq!(write("(;AB[aa][bb]AW[cc];W[hh])", Format::Text).unwrap().0, "a15c13b14h8\n");
+        assert!(write("(;AW[aa][bb][cc])", Format::Text).is_err());
+        assert!(write("(;W[aa])", Format::Psq).is_err());
+        assert_eq!(write("(;B[aa];W[];B[bb])", Format::Sav), Err(CannotHold("a pass")));
     }
 }

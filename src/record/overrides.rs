@@ -7,12 +7,25 @@ use encoding_rs::Encoding;
 use crate::game::{Error, Rule, Size};
 
 /// What the user says in place of what the file says, or leaves open.
+///
+/// ```
+/// use fivefold::{Overrides, Record, Rule};
+///
+/// let mut overrides = Overrides::default();
+/// overrides.rule = Some(Rule::Caro);
+/// for game in Record::read(b"h8i9j7", overrides)? {
+///     assert_eq!(game?.record.position()?.rule(), Rule::Caro);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Overrides {
+pub struct Overrides {
+    /// Without it the rule is the file's, or else exact five.
     pub rule: Option<Rule>,
+    /// Without it the size is the file's, or else 15×15.
     pub size: Option<Size>,
-    pub encoding: Option<TextEncoding>,
-    pub numbers: Option<Numbers>,
+    pub(crate) encoding: Option<TextEncoding>,
+    pub(crate) numbers: Option<Numbers>,
 }
 
 /// An encoding of text, by any of its usual names.

@@ -1,6 +1,6 @@
 //! Reading any file: which format it is, and the games in it.
 
-use super::draft::{Draft, Loaded};
+use super::draft::{Draft, LoadedGame};
 use super::error::ReadError;
 use super::overrides::Overrides;
 use super::text::{self, Section};
@@ -52,7 +52,7 @@ impl GameFile {
     }
 
     /// One game, counted from 1.
-    pub(crate) fn game(self, number: usize) -> Result<Loaded, ReadError> {
+    pub(crate) fn game(self, number: usize) -> Result<LoadedGame, ReadError> {
         let count = self.count();
         if (1..=count).contains(&number)
             && let Some(game) = self.games_from(number - 1).next()
@@ -62,7 +62,7 @@ impl GameFile {
         Err(ReadError::new(format!("there is no game {number}; the last is {count}")))
     }
 
-    pub(crate) fn games(self) -> impl Iterator<Item = Result<Loaded, ReadError>> {
+    pub(crate) fn games(self) -> impl Iterator<Item = Result<LoadedGame, ReadError>> {
         self.games_from(0)
     }
 
@@ -78,7 +78,7 @@ impl GameFile {
         }
     }
 
-    fn games_from(self, first: usize) -> impl Iterator<Item = Result<Loaded, ReadError>> {
+    fn games_from(self, first: usize) -> impl Iterator<Item = Result<LoadedGame, ReadError>> {
         let is_several = self.count() > 1;
         (first + 1..).zip(self.drafts(first)).map(move |(number, draft)| {
             let in_game = |error| ReadError::new(format!("game {number}: {error}"));

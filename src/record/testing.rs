@@ -1,13 +1,13 @@
 //! Reading for tests.
 
-use super::{Loaded, Overrides, ReadError, Record, read};
+use super::{LoadedGame, Overrides, ReadError, Record, read};
 use crate::game::join;
 
-fn first_game(bytes: &[u8]) -> Result<Loaded, ReadError> {
+fn first_game(bytes: &[u8]) -> Result<LoadedGame, ReadError> {
     read(bytes, Overrides::default())?.game(1)
 }
 
-pub(super) fn loaded(bytes: impl AsRef<[u8]>) -> Loaded {
+pub(super) fn loaded(bytes: impl AsRef<[u8]>) -> LoadedGame {
     first_game(bytes.as_ref()).unwrap()
 }
 

@@ -46,11 +46,10 @@ impl Node {
     }
 }
 
-/// A commented move tree. The main line takes the first child at each fork.
-///
-/// The nodes lie in one vector, so nothing recurses however deep the tree is.
+/// A game as a file holds it: a commented move tree, whose main line takes the first child at each
+/// fork. [`Record::read`] and [`Record::write`] have examples.
 #[derive(Clone, Debug)]
-pub(crate) struct Record {
+pub struct Record {
     pub(super) rule: Rule,
     /// Whether the rule is only the default, because neither a file nor the user gave one.
     pub(crate) rule_is_assumed: bool,
@@ -60,6 +59,7 @@ pub(crate) struct Record {
     pub(super) result: Option<Outcome>,
     reason: String,
     names: [String; 2],
+    /// In one vector, so that nothing recurses however deep the tree is.
     nodes: Vec<Node>,
     notes: Notes,
     /// A node at which the main line ends although variations follow it.
@@ -85,7 +85,7 @@ impl Record {
     }
 
     /// The set-up stones, the moves and the outcome of `position`.
-    pub(crate) fn from_position(position: &Position) -> Self {
+    pub fn from_position(position: &Position) -> Self {
         let mut record = Self {
             setup: position.setup().to_vec(),
             first_mover: position.first_mover(),
@@ -97,7 +97,7 @@ impl Record {
     }
 
     /// As [`Record::from_position`], with the opening procedure.
-    pub(crate) fn from_game(game: &Game) -> Self {
+    pub fn from_game(game: &Game) -> Self {
         let mut record = Self::from_position(game.position());
         if let Some(procedure) = Procedure::of(game) {
             record.set_procedure(&procedure);
@@ -112,6 +112,11 @@ impl Record {
         Some(Procedure::parse(self.property(NodeId::ROOT, procedure::NAME)?, steps, moves))
     }
 
+    /// How many of the first moves an opening procedure placed.
+    pub(crate) fn opening_stones(&self) -> usize {
+        self.procedure().map_or(0, |procedure| procedure.stones())
+    }
+
     /// It is kept as properties of the root, so whatever keeps those keeps it. A record has one.
     pub(crate) fn set_procedure(&mut self, procedure: &Procedure) {
         self.add_property(NodeId::ROOT, procedure::NAME, &procedure.name);
@@ -124,7 +129,7 @@ impl Record {
     }
 
     /// The position at the end of the main line.
-    pub(crate) fn position(&self) -> Result<Position, Error> {
+    pub fn position(&self) -> Result<Position, Error> {
         let mut position = self.start()?;
         for (number, node) in (1..).zip(self.main_line()) {
             position.make(self.move_at(node)).map_err(|error| error.at_move(number))?;
@@ -133,16 +138,17 @@ impl Record {
     }
 
     /// The name of the player of `colour`; empty if it is unknown.
-    pub(crate) fn name(&self, colour: Colour) -> &str {
+    pub fn name(&self, colour: Colour) -> &str {
         &self.names[colour.index()]
     }
 
-    pub(crate) fn set_name(&mut self, colour: Colour, name: impl Into<String>) {
+    /// Names the player of `colour`.
+    pub fn set_name(&mut self, colour: Colour, name: impl Into<String>) {
         self.names[colour.index()] = name.into();
     }
 
     /// How the main line ended, on the board or otherwise.
-    pub(crate) fn result(&self) -> Option<Outcome> {
+    pub fn result(&self) -> Option<Outcome> {
         self.result
     }
 
@@ -152,7 +158,7 @@ impl Record {
     }
 
     /// The reason is free text. SGF has marks of its own for `resignation`, `time` and `forfeit`.
-    pub(crate) fn set_result(&mut self, result: Option<Outcome>, reason: impl Into<String>) {
+    pub fn set_result(&mut self, result: Option<Outcome>, reason: impl Into<String>) {
         self.result = result;
         self.reason = reason.into();
     }

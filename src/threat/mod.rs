@@ -20,7 +20,8 @@ const TABLE_BYTES: usize = 128 << 20;
 
 /// The moves that the attacker may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Threats {
+#[non_exhaustive]
+pub enum Threats {
     /// VCF, victory by continuous fours.
     Fours,
     /// VCT, victory by continuous threats: fours, and threes that threaten an unstoppable four.
@@ -37,11 +38,25 @@ pub(crate) enum Answer<T> {
     Unknown,
 }
 
-/// What [`solve`] found, and the moves that it made on the way.
-#[derive(Debug)]
-pub(crate) struct Solution {
-    pub answer: Answer<Proof>,
+/// What the solver found.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub(crate) answer: Answer<Proof>,
+    /// The moves that it made on the way.
     pub nodes: u64,
+}
+
+impl Solution {
+    /// The proof of a win for the side to move, which has passed [`Proof::check`].
+    pub fn proof(&self) -> Option<&Proof> {
+        if let Answer::Win(proof) = &self.answer { Some(proof) } else { None }
+    }
+
+    /// Whether it ended before a limit did. If so, and there is no proof, every line of threats
+    /// fails, though a quiet move may still win.
+    pub fn is_complete(&self) -> bool {
+        !matches!(self.answer, Answer::Unknown)
+    }
 }
 
 /// Looks for a win by `threats`. A proof that it gives has passed [`Proof::check`].

@@ -12,7 +12,7 @@ use crate::api::words::percent;
 use crate::game::Position;
 use crate::opening::for_black;
 use crate::record::{self, MAX_BYTES, NodeId, Overrides, Record};
-use crate::session::review::{Remark, Reviewed};
+use crate::session::review::{Remark, ReviewedMove};
 
 /// The file that a review goes to. Another copy of the game's file is guarded too, if it has more.
 pub(super) fn output<'a>(
@@ -43,7 +43,7 @@ fn holds_more_than(path: &Path, end: &Position) -> Option<bool> {
     Some(held.moves().strip_prefix(end.moves()).is_some_and(|rest| !rest.is_empty()))
 }
 
-pub(super) fn annotated(mut record: Record, moves: &[Reviewed]) -> Record {
+pub(super) fn annotated(mut record: Record, moves: &[ReviewedMove]) -> Record {
     let nodes: Vec<NodeId> = [NodeId::ROOT].into_iter().chain(record.main_line()).collect();
     for made in moves {
         let rate = percent(for_black(made.score, made.mover));
@@ -64,7 +64,7 @@ pub(super) fn annotated(mut record: Record, moves: &[Reviewed]) -> Record {
 }
 
 /// The verdict as a person reads it, with the better move where it is worth knowing.
-pub(crate) fn verdict_in_words(made: &Reviewed) -> String {
+pub(crate) fn verdict_in_words(made: &ReviewedMove) -> String {
     let verdict = made.verdict.name().replace('-', " ");
     let verdict = match made.remark.map(|remark| (remark, remark.name().replace('-', " "))) {
         None => verdict,

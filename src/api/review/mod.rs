@@ -16,7 +16,7 @@ use super::values::{Text, texts};
 use crate::game::{Colour, Move, Point, Position, Rule};
 use crate::opening::for_black;
 use crate::record::{Record, to_sgf};
-use crate::session::review::{Remark, Reviewed, Settings, review};
+use crate::session::review::{Remark, ReviewedMove, Settings, review};
 
 const DEFAULT_TIME: Duration = Duration::from_millis(500);
 
@@ -41,7 +41,7 @@ pub(crate) struct GameReview {
     complete: bool,
     moves: Vec<MoveReview>,
     #[serde(skip)]
-    pub reviewed: Vec<Reviewed>,
+    pub reviewed: Vec<ReviewedMove>,
     #[serde(skip)]
     pub record: Record,
     #[serde(skip)]
@@ -85,10 +85,7 @@ impl Request for Review {
         let sgf = sgf.transpose()?;
         let settings = Settings {
             limits: self.effort.limits(Some(DEFAULT_TIME), &context.stop),
-            opening_stones: self
-                .opening_stones
-                .or(record.procedure().map(|opening| opening.stones()))
-                .unwrap_or(0),
+            opening_stones: self.opening_stones.unwrap_or_else(|| record.opening_stones()),
             stop: context.stop.clone(),
         };
         let reviewed = review(context.host.engine()?, &end, &settings, |one| progress(one.into()))?;
@@ -108,8 +105,8 @@ impl Request for Review {
     }
 }
 
-impl From<&Reviewed> for MoveReview {
-    fn from(made: &Reviewed) -> Self {
+impl From<&ReviewedMove> for MoveReview {
+    fn from(made: &ReviewedMove) -> Self {
         Self {
             number: made.number,
             colour: Text(made.mover),

@@ -84,7 +84,7 @@ impl Request for Solve {
 
         let engine = context.host.engine()?;
         let (started, mut next_report) = (Instant::now(), PROGRESS_INTERVAL);
-        let solution = engine.solve_by(&position, threats, &limits, &mut |nodes| {
+        let solution = engine.solve_with_progress(&position, threats, &limits, &mut |nodes| {
             let elapsed = started.elapsed();
             if elapsed >= next_report {
                 next_report = elapsed + PROGRESS_INTERVAL;

@@ -1,7 +1,7 @@
 //! The win rate over a game, drawn in text.
 
 use crate::game::join;
-use crate::session::review::Reviewed;
+use crate::session::review::ReviewedMove;
 
 /// The columns of the plot, which with its scale fits an 80-column terminal.
 const WIDTH: usize = 70;
@@ -10,13 +10,13 @@ const LEVEL: usize = 5;
 
 /// Bars from the level line: X where Black leads and O where White does. A long game takes several
 /// panels, so that every move has a column.
-pub(super) fn draw(moves: &[Reviewed]) -> String {
+pub(super) fn draw(moves: &[ReviewedMove]) -> String {
     let step = (WIDTH / moves.len().max(1)).clamp(1, 3);
     join(moves.chunks(WIDTH).map(|part| panel(part, step)), "\n\n")
 }
 
-fn panel(moves: &[Reviewed], step: usize) -> String {
-    let across = |cell: &dyn Fn(&Reviewed) -> char| {
+fn panel(moves: &[ReviewedMove], step: usize) -> String {
+    let across = |cell: &dyn Fn(&ReviewedMove) -> char| {
         join(moves.iter().map(|made| format!("{:<step$}", cell(made))), "")
     };
     let mut rows = Vec::new();
@@ -41,7 +41,7 @@ fn cell(win_rate: f64, row: usize) -> char {
 }
 
 /// The first move's number and every fifth, each starting in its move's column.
-fn numbers(moves: &[Reviewed], step: usize) -> String {
+fn numbers(moves: &[ReviewedMove], step: usize) -> String {
     let mut axis = String::new();
     for (index, made) in moves.iter().enumerate() {
         let column = index * step;
@@ -59,8 +59,8 @@ mod tests {
     use crate::search::Score;
     use crate::session::review::Verdict;
 
-    fn game(scores: impl IntoIterator<Item = i32>) -> Vec<Reviewed> {
-        let reviewed = |(number, score)| Reviewed {
+    fn game(scores: impl IntoIterator<Item = i32>) -> Vec<ReviewedMove> {
+        let reviewed = |(number, score)| ReviewedMove {
             number,
             mover: Colour::Black,
             played: Move::Pass,

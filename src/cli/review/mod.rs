@@ -18,7 +18,7 @@ use crate::api::words::percent;
 use crate::game::Colour;
 use crate::opening::for_black;
 use crate::record::Record;
-use crate::session::review::{Reviewed, Verdict};
+use crate::session::review::{ReviewedMove, Verdict};
 
 /// Judge each move of a game, name the better ones and draw the win rate
 ///
@@ -79,7 +79,7 @@ fn print(GameReview { record, end, reviewed: moves, .. }: &GameReview) -> Result
     }
     say("\n      Move       Black's win rate  Verdict")?;
     for made in moves {
-        let Reviewed { number, mover, played, .. } = made;
+        let ReviewedMove { number, mover, played, .. } = made;
         let rate = percent(for_black(made.score, *mover));
         say(format_args!(
             "{number:>4}  {} {played:<4} {rate:>16}  {}",
@@ -92,7 +92,7 @@ fn print(GameReview { record, end, reviewed: moves, .. }: &GameReview) -> Result
 }
 
 /// One player's faults, by kind.
-fn tally(record: &Record, colour: Colour, moves: &[Reviewed]) -> String {
+fn tally(record: &Record, colour: Colour, moves: &[ReviewedMove]) -> String {
     let kinds = [
         (Verdict::Inaccuracy, "inaccuracies"),
         (Verdict::Mistake, "mistakes"),

@@ -7,7 +7,7 @@ use rand::SeedableRng;
 
 use self::spellings::{Sample, encodings, files};
 use super::testing::{loaded, main_line, steps};
-use super::{Overrides, Target, export, holds_all, read, to_sgf};
+use super::{Format, Overrides, export, holds_all, read, to_sgf};
 use crate::game::{Colour, Random, Size};
 
 #[test]
@@ -48,8 +48,8 @@ fn a_round_trip_loses_only_what_was_announced() {
         let record = Sample::random(size, &mut random).annotated(&mut random);
         let sgf = to_sgf(&record);
         assert_eq!(to_sgf(&loaded(&sgf).record), sgf);
-        for target in [Target::Psq, Target::Sav, Target::Sgf, Target::Text] {
-            let written = export(&record, target).unwrap();
+        for format in [Format::Psq, Format::Sav, Format::Sgf, Format::Text] {
+            let written = export(&record, format).unwrap();
             let (text, lost) = (&written.text, |what| written.losses.contains(&what));
             let overrides = Overrides {
                 rule: lost("the rule").then_some(record.rule),
@@ -65,7 +65,7 @@ fn a_round_trip_loses_only_what_was_announced() {
             let has_choices = steps(&back) == steps(&record);
             assert_eq!(!has_choices, lost("the opening procedure and its choices"), "{text}");
             let is_whole = holds_all(text.as_bytes(), sgf.as_bytes(), Overrides::default());
-            assert!(if target == Target::Sgf {
+            assert!(if format == Format::Sgf {
                 is_whole
             } else {
                 !is_whole || written.losses.is_empty()

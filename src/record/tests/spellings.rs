@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 
 use crate::game::testing::crowded;
 use crate::game::{Colour, Outcome, Point, Random, Rule, Seat, Size, join};
-use crate::record::{NodeId, Numbers, Procedure, Record, Target, export, openings_heading};
+use crate::record::{Format, NodeId, Numbers, Procedure, Record, export, openings_heading};
 
 pub(super) struct Sample {
     pub record: Record,
@@ -174,19 +174,19 @@ pub(super) fn files(sample: &Sample) -> Vec<File> {
         numbers: None,
         is_text: true,
     };
-    let written = |target, holds| {
-        let written = export(&sample.record, target).unwrap();
+    let written = |format, holds| {
+        let written = export(&sample.record, format).unwrap();
         let has_result = !written.losses.contains(&"the result");
         (
             written.text,
-            if target == Target::Psq && has_result { "size names result" } else { holds },
+            if format == Format::Psq && has_result { "size names result" } else { holds },
         )
     };
     let ours = [
-        written(Target::Sgf, "rule size names result choices"),
-        written(Target::Psq, "size names"),
-        written(Target::Sav, "size"),
-        written(Target::Text, ""),
+        written(Format::Sgf, "rule size names result choices"),
+        written(Format::Psq, "size names"),
+        written(Format::Sav, "size"),
+        written(Format::Text, ""),
     ];
     let mut files: Vec<File> =
         sample.typed().into_iter().chain(sample.foreign()).chain(ours).map(text).collect();

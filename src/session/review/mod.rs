@@ -6,12 +6,14 @@
 mod tests;
 mod verdict;
 
-pub(crate) use verdict::{Remark, Verdict};
+pub(crate) use verdict::Remark;
+pub use verdict::Verdict;
 use verdict::{is_lost, is_won};
 
 use crate::engine::{Engine, Limits};
 use crate::game::{Colour, Error, Move, Outcome, Point, Position, Symmetry};
 use crate::opening::for_black;
+use crate::record::Record;
 use crate::search::{Line, Score, Stop};
 
 /// How many seemingly better moves may fail their check before a move is let off.
@@ -28,20 +30,24 @@ pub(crate) struct Settings {
 
 /// One move and what became of it.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Reviewed {
+#[non_exhaustive]
+pub struct ReviewedMove {
     /// Its place in the game, from 1.
     pub number: usize,
+    /// The colour of its stone.
     pub mover: Colour,
+    /// The move itself.
     pub played: Move,
     /// The mover's score for it.
     pub score: Score,
     /// The best move's line, with the mover's score, if that is another move.
     pub better: Option<Line>,
+    /// How good it was.
     pub verdict: Verdict,
-    pub remark: Option<Remark>,
+    pub(crate) remark: Option<Remark>,
 }
 
-impl Reviewed {
+impl ReviewedMove {
     /// Black's win rate after the move.
     pub(crate) fn win_rate(&self) -> f64 {
         for_black(self.score, self.mover).win_rate()
@@ -68,15 +74,45 @@ impl Reviewed {
     }
 }
 
+impl Engine {
+    /// Judges each move of the main line of `record`, and gives them in the order of play. The
+    /// stones of an opening procedure are never blamed.
+    ///
+    /// The limits are for each search: one for a move, and a few more before it is blamed.
+    /// `progress` hears of each move, the last one first; after a stop only those are there.
+    ///
+    /// ```
+    /// use fivefold::{Engine, Limits, Position, Record, Rule, Size, Verdict};
+    ///
+    /// // Black has four in a row, and plays elsewhere.
+    /// let end = Position::from_text(Rule::Standard, Size::default(), "h8a1i8a3j8a5k8g8o1l8")?;
+    /// let record = Record::from_position(&end);
+    /// let moves = Engine::new().review(&record, &Limits::new().nodes(2000), |_| {})?;
+    /// assert_eq!(moves[8].verdict, Verdict::MissedWin);
+    /// assert_eq!(moves[8].better.as_ref().unwrap().moves[0], "l8".parse()?);
+    /// # Ok::<(), fivefold::Error>(())
+    /// ```
+    pub fn review(
+        &mut self,
+        record: &Record,
+        limits: &Limits,
+        progress: impl FnMut(&ReviewedMove),
+    ) -> Result<Vec<ReviewedMove>, Error> {
+        let (opening_stones, stop) = (record.opening_stones(), limits.stop.clone());
+        let settings = Settings { limits: limits.clone(), opening_stones, stop };
+        review(self, &record.position()?, &settings, progress)
+    }
+}
+
 /// Judges the moves that led to `end`, and gives them in the order of play. After a stop only the
 /// last ones are there. `progress` hears of each move as it is judged, the last one first.
 pub(crate) fn review(
     engine: &mut Engine,
     end: &Position,
     settings: &Settings,
-    mut progress: impl FnMut(&Reviewed),
-) -> Result<Vec<Reviewed>, Error> {
-    let mut moves: Vec<Reviewed> = Vec::new();
+    mut progress: impl FnMut(&ReviewedMove),
+) -> Result<Vec<ReviewedMove>, Error> {
+    let mut moves: Vec<ReviewedMove> = Vec::new();
     if end.moves().is_empty() {
         return Ok(moves);
     }
@@ -126,7 +162,7 @@ impl Judge<'_> {
         position: &Position,
         played: Move,
         score: Score,
-    ) -> Result<Reviewed, Error> {
+    ) -> Result<ReviewedMove, Error> {
         let (score, better) = self.find_better(position, played, score)?;
         let best = better.as_ref().map_or(score, |line| line.score);
         let remark = remark(position, played, score, best);
@@ -136,7 +172,7 @@ impl Judge<'_> {
             _ => Verdict::of(score, best),
         };
         let (number, mover) = (position.moves().len() + 1, position.to_move());
-        Ok(Reviewed { number, mover, played, score, better, verdict, remark })
+        Ok(ReviewedMove { number, mover, played, score, better, verdict, remark })
     }
 
     /// The score of `played` in the light of a search of `position`, and a better move if any.

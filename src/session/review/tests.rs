@@ -7,11 +7,11 @@ fn settings() -> Settings {
     Settings { limits: Limits::new().nodes(2000), opening_stones: 0, stop: Stop::new() }
 }
 
-fn reviewed(end: &Position, settings: &Settings) -> Vec<Reviewed> {
+fn reviewed(end: &Position, settings: &Settings) -> Vec<ReviewedMove> {
     review(&mut Engine::new(), end, settings, |_| {}).unwrap()
 }
 
-fn game(rule: Rule, moves: &str) -> Vec<Reviewed> {
+fn game(rule: Rule, moves: &str) -> Vec<ReviewedMove> {
     reviewed(&played(rule, moves), &settings())
 }
 
@@ -87,7 +87,7 @@ fn set_up_stones_passes_and_a_full_board_are_reviewed() {
 fn opening_stones_are_not_judged() {
     let settings = Settings { opening_stones: 3, ..settings() };
     let moves = reviewed(&played(Rule::Standard, "a1h8o15h9"), &settings);
-    let is_spared = |made: &Reviewed| {
+    let is_spared = |made: &ReviewedMove| {
         (made.verdict, made.remark, made.best()) == (Good, Some(Remark::OpeningStone), made.played)
     };
     assert_eq!(moves.iter().map(is_spared).collect::<Vec<_>>(), [true, true, true, false]);
@@ -96,7 +96,7 @@ fn opening_stones_are_not_judged() {
 #[test]
 fn a_stop_keeps_the_moves_that_were_judged() {
     let settings = settings();
-    let stop_at_three = |made: &Reviewed| {
+    let stop_at_three = |made: &ReviewedMove| {
         if made.number == 3 {
             settings.stop.stop();
         }

@@ -12,12 +12,19 @@ const PLAIN_WIN: i32 = 3;
 
 /// How good a move was, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Verdict {
+#[non_exhaustive]
+pub enum Verdict {
+    /// No better move was found.
     Best,
+    /// It costs under 8 points of win rate.
     Good,
+    /// It costs 8 points or more.
     Inaccuracy,
+    /// It costs 15 points or more.
     Mistake,
+    /// It costs 30 points or more.
     Blunder,
+    /// It lets a forced win go.
     MissedWin,
 }
 
