@@ -41,6 +41,7 @@ impl Imports {
                         |token| is(token, ";") || is(token, ",") || braced(token).is_some();
                     after.iter().position(is_end).map_or(&[], |end| &after[end + 1..])
                 }
+                (TokenTree::Group(group), _) if group.to_string().starts_with("(in ") => after,
                 (TokenTree::Group(group), _) => {
                     self.scan(module, group.stream());
                     after
@@ -212,7 +213,7 @@ fn a_circle_is_seen_even_through_a_re_export() {
             format!("mod cli {{ mod a {{ use super::b::B; }} mod b {{ {code} }} mod c {{}} }}");
         Vec::from_iter(Imports::of(&source).circles("cli")).join(" ")
     };
-    assert_eq!(circle("use super::c::C;"), "");
+    assert_eq!(circle("use super::c::C; pub(in crate::cli) struct B;"), "");
     assert_eq!(circle("use crate::cli::a;"), "a b");
     assert_eq!(circle("use super::A;"), "a b mod");
 }

@@ -206,3 +206,29 @@ scenario("the theme is remembered", async (user) => {
   await user.sees("#seat-bottom");
   assert.notEqual(await background(), light);
 });
+
+scenario(
+  "the study, game and theme that release 0.1.0 stored are taken up",
+  async (user, address) => {
+    const file = new URL("../promises/0.1.0/browser.json", import.meta.url);
+    /** @type {Record<"localStorage" | "sessionStorage", object>} */
+    const stored = JSON.parse(await readFile(file, "utf8"));
+    await user.page.addInitScript((places) => {
+      for (const place of /** @type {const} */ (["localStorage", "sessionStorage"])) {
+        for (const [key, value] of Object.entries(places[place])) {
+          window[place].setItem(key, JSON.stringify(value));
+        }
+      }
+    }, stored);
+    await user.withhold("analyse");
+    await user.open(address);
+    await user.seesOnBoard(".placed", "h8 i9 j7");
+    await user.sees("#lines .line");
+    await user.sees("#comment", "Inaccuracy: h7 was best.");
+    assert.match(await saved(user), /PB\[Ann\].*The centre.*Main line.*W\[hg\]/s);
+    assert.equal(await user.page.locator("html").getAttribute("data-theme"), "dark");
+    await user.page.locator("#mode-play").click();
+    await user.seesOnBoard(".placed", "h8 i9 j7 g7");
+    await user.sees("#prompt-title", "Player 2: Black to move");
+  },
+);
