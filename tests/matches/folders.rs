@@ -115,6 +115,19 @@ fn without_a_folder_each_finished_match_keeps_its_own() {
 }
 
 #[test]
+fn a_match_outlives_a_closed_pipe() {
+    let site = Site::new();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    // Each crash is told on standard error while the match goes on.
+    let line =
+        format!("match --engine 'sh mock.sh turn=exit' {WEAK} {CALM} --openings book --out run");
+    let status = site.command(&line).stdout(writer.try_clone().unwrap()).stderr(writer).status();
+    assert!(status.unwrap().success());
+    assert_eq!(site.games("run").len(), 6);
+}
+
+#[test]
 fn under_nohup_a_match_outlives_a_hang_up() {
     let site = Site::new();
     // On each turn the engine hangs up on the match that started it.

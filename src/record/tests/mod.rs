@@ -1,6 +1,7 @@
 //! Random games in every format and spelling that is read, whole and damaged.
 
 mod damage;
+mod procedures;
 mod spellings;
 
 use rand::SeedableRng;

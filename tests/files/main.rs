@@ -1,5 +1,8 @@
 //! `fivefold show` and `fivefold convert`, as people and scripts run them.
 
+#[cfg(target_os = "linux")]
+mod large;
+
 use std::fs;
 
 use assert_cmd::Command;
