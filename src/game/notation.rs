@@ -19,18 +19,24 @@ pub(crate) enum Ending {
     /// `1-0` or `0-1`, which name the players in the order in which they began.
     SeatWins(Seat),
     ColourWins(Colour),
+    /// The side to move gave up.
+    Resigned,
     Draw,
     Unfinished,
 }
 
-const ENDINGS: [(&[&str], Ending); 6] = [
+const ENDINGS: [(&[&str], Ending); 7] = [
     (&["1-0", "1:0", "1 - 0"], Ending::SeatWins(Seat::First)),
     (&["0-1", "0:1", "0 - 1"], Ending::SeatWins(Seat::Second)),
     (&["black wins", "black won", "white resigns", "黑胜"], Ending::ColourWins(Colour::Black)),
     (&["white wins", "white won", "black resigns", "白胜"], Ending::ColourWins(Colour::White)),
     (&["1/2-1/2", "1/2:1/2", "1/2", "½-½", "½:½", "0.5-0.5", "0.5:0.5", "draw"], Ending::Draw),
+    (&["resign", "resigns", "resigned"], Ending::Resigned),
     (&["*"], Ending::Unfinished),
 ];
+
+/// SGF's results, which people type too. The first is Black's.
+const SGF_WINS: [&str; 2] = ["b+", "w+"];
 
 const COLOURS: [(&str, Colour); 6] = [
     ("black", Colour::Black),
@@ -57,9 +63,15 @@ pub(crate) fn plain(line: &str) -> String {
 
 /// The result at the start of `text`, and what follows it.
 pub(crate) fn split_ending(text: &str) -> Option<(Ending, &str)> {
-    ENDINGS.iter().find_map(|&(spellings, ending)| {
+    let spelled = ENDINGS.iter().find_map(|&(spellings, ending)| {
         let mut found = spellings.iter().filter_map(|spelling| after(text, spelling));
         found.find(|rest| !rest.starts_with(char::is_alphanumeric)).map(|rest| (ending, rest))
+    });
+    spelled.or_else(|| {
+        SGF_WINS
+            .into_iter()
+            .zip(Colour::BOTH)
+            .find_map(|(start, colour)| Some((Ending::ColourWins(colour), after(text, start)?)))
     })
 }
 
@@ -101,13 +113,18 @@ impl Lexer {
         }
         self.skips_brackets |= self.moves == 0 && text.starts_with(['(', '[']);
         let separates =
-            |c| " ,;_-./|>!?\"'`)]".contains(c) || self.skips_brackets && "([".contains(c);
-        if let Some(rest) = text.strip_prefix(separates) {
+            |c| " ,;:_-+./|>!?\"'`)]".contains(c) || self.skips_brackets && "([".contains(c);
+        let title = || after(text, "moves:").filter(|_| self.moves == 0);
+        if let Some(rest) = text.strip_prefix(separates).or_else(title) {
             return Ok((None, rest));
         }
-        if let Some((ending, rest)) = split_ending(text) {
+        if let Some((ending, rest)) = split_ending(text.strip_prefix('(').unwrap_or(text)) {
             self.has_ended = true;
             return Ok((Some(Token::Ending(ending)), rest));
+        }
+        // How it was won, as in `White wins on time` or `B+R`.
+        if self.has_ended && !text.contains(|c: char| c.is_ascii_digit()) {
+            return Ok((Some(Token::Comment(text)), ""));
         }
         if let Some(rest) = self.skip_number(text) {
             return Ok((None, rest));
@@ -235,6 +252,8 @@ mod tests {
             "B:h8/W:i9|B:j10",
             "Ｈ８，Ｉ９、Ｊ１０",
             "黑H8 白I9 黑J10",
+            "Moves: h8 i9 j10",
+            "h8+i9:j10 (1-0)",
         ] {
             assert_eq!(
                 parse_moves(text).map(|moves| join(moves, " ")),

@@ -82,7 +82,8 @@ impl FromStr for Rule {
         const EXPECTED: &str =
             "a rule: standard (1), freestyle (0), renju (4), caro (9) or caro-freestyle (8)";
         let word = text.trim();
-        let named = Self::ALL.into_iter().find(|rule| rule.name().eq_ignore_ascii_case(word));
+        let letters = |name: &str| name.replace([' ', '-', '_'], "").to_ascii_lowercase();
+        let named = Self::ALL.into_iter().find(|rule| letters(rule.name()) == letters(word));
         named
             .or_else(|| Self::from_number(word.parse().ok()?))
             .ok_or_else(|| Error::unreadable(text, EXPECTED))

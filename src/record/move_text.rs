@@ -131,6 +131,10 @@ mod tests {
         for (text, winner) in [
             ("1. h8,i9 2. j7,g9 3. i8,g8 1-0", Colour::Black),
             ("h8 i9 j7 0:1", Colour::White),
+            ("h8 i9 j7 resigns", Colour::Black),
+            ("h8 i9 resign", Colour::White),
+            ("h8 i9 j7 W+R", Colour::White),
+            ("h8 i9 j7, White wins on time", Colour::White),
             ("h8 i9 j7 black g9 1-0", Colour::White),
             ("h8 i9 j7 black g9, Black wins", Colour::Black),
         ] {

@@ -1,11 +1,11 @@
 //! Lists of openings, one to a line.
 
 use super::error::ReadError;
-use super::link::is_link;
+use super::link::{self, is_link};
 use super::numbers::{self, is_numbers};
 use super::overrides::{Numbers, Overrides};
 use super::text::{self, Section};
-use crate::game::{Error, Move, Position, Rule, Size, after, parse_moves};
+use crate::game::{Colour, Error, Move, Position, Rule, Size, after, parse_moves};
 
 const HEADING: &str = "# fivefold openings";
 
@@ -44,8 +44,8 @@ impl OpeningList {
     }
 }
 
-/// Reads one opening from each line: move text, or Gomocup's offsets from the centre. Blank lines
-/// are skipped, and so is everything from a `#` on. The heading gives what `overrides` does not.
+/// Reads one opening from each line: move text, a link, or Gomocup's offsets from the centre. Blank
+/// lines and comments are skipped. The heading gives what `overrides` does not.
 pub(crate) fn read_openings(bytes: &[u8], overrides: Overrides) -> Result<OpeningList, ReadError> {
     text::check_length(bytes)?;
     let text = text::decode(bytes, None, overrides).text;
@@ -55,13 +55,38 @@ pub(crate) fn read_openings(bytes: &[u8], overrides: Overrides) -> Result<Openin
     let remarks = remark.into_iter().map(str::to_owned).collect();
     let mut list = OpeningList { rule, size, remarks, moves: Vec::new(), ends: Vec::new() };
     for (number, line, _) in lines(file) {
-        let position = parse_line(line, overrides)
-            .and_then(|moves| Position::from_moves(rule, size, moves))
-            .map_err(|error| ReadError::at_line(number, error))?;
+        let position = if is_link(line) {
+            linked_opening(line, overrides, rule, size)
+        } else {
+            let moves = parse_line(line, overrides);
+            moves.and_then(|moves| Position::from_moves(rule, size, moves)).map_err(Into::into)
+        };
+        let position = position.map_err(|error| ReadError::at_line(number, error))?;
         list.moves.extend(position.moves());
         list.ends.push(list.moves.len() as u32);
     }
     Ok(list)
+}
+
+/// The position of a link, which must be one for a list of this `rule` and `size`.
+fn linked_opening(
+    line: &str,
+    overrides: Overrides,
+    rule: Rule,
+    size: Size,
+) -> Result<Position, ReadError> {
+    let position = link::read(line, overrides)?.check()?.record.position()?;
+    let (own_rule, own_size) = (position.rule(), position.size());
+    if (own_rule, own_size) != (rule, size) {
+        return Err(ReadError::new(format!(
+            "the link is for {own_rule} on {own_size}, and the list for {rule} on {size}; \
+             give --rule and --size"
+        )));
+    }
+    if !position.setup().is_empty() || position.first_mover() != Colour::Black {
+        return Err(ReadError::new("an opening is moves from Black's first, and no set-up stones"));
+    }
+    Ok(position)
 }
 
 pub(super) fn has_heading(file: Section) -> bool {
@@ -145,6 +170,15 @@ mod tests {
         assert_eq!(read(text, None).unwrap(), ["k11j11"]);
         assert_eq!(read(text, Some(15)).unwrap(), ["h8g8"]);
         assert!(read("# fivefold openings 2: x\nh8", None).unwrap_err().contains("later version"));
+    }
+
+    #[test]
+    fn a_link_is_an_opening_if_it_fits_the_list() {
+        let text = "gomocalc.com/#/h8i9 # mine\nhttp://localhost/#v=1&moves=h8h9j7&ply=2";
+        assert_eq!(read(text, None).unwrap(), ["h8i9", "h8h9"]);
+        let refusal = |fields| read(&format!("http://localhost/#v=1&{fields}"), None).unwrap_err();
+        assert!(refusal("rule=renju&moves=h8").starts_with("line 1: the link is for renju"));
+        assert!(refusal("black=a1&moves=h8").contains("no set-up stones"));
     }
 
     #[test]

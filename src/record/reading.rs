@@ -5,6 +5,7 @@ use super::error::ReadError;
 use super::overrides::Overrides;
 use super::text::{self, Section};
 use super::{bdt, c5, move_text, openings, playok, psq, rec, renlib, sgf, yixin};
+use crate::game::after;
 
 type Reader = fn(Section, Overrides) -> Result<Draft, ReadError>;
 
@@ -122,6 +123,11 @@ fn read_text(bytes: &[u8], mut overrides: Overrides) -> Result<TextFile, ReadErr
         return Err(ReadError::new(
             "this is not a game file in a known format; if it is text in UTF-16, give --encoding",
         ));
+    } else if ["<?xml", "<!doctype", "<html"]
+        .iter()
+        .any(|tag| after(file.first_line(), tag).is_some())
+    {
+        return Err(ReadError::new("this is a web page or XML, not a game file in a known format"));
     } else if bdt::is_bdt(file) {
         (bdt::read, with_lines(file, bdt::game_starts(file)))
     } else if rec::is_rec(file) {
@@ -185,6 +191,13 @@ mod tests {
     }
 
     #[test]
+    fn bytes_that_had_to_be_replaced_get_a_remark() {
+        let overrides = Overrides { encoding: "utf-8".parse().ok(), ..Overrides::default() };
+        let game = read(b"(;PB[\xdf];B[hh])", overrides).unwrap().game(1).unwrap();
+        assert!(game.remarks[0].starts_with("the text is read as UTF-8, in which some of it"));
+    }
+
+    #[test]
     fn text_with_the_length_of_a_pos_is_text() {
         assert_eq!(moves("\nh8i9j7k6\r\n"), "h8 i9 j7 k6");
         assert_eq!(moves("(;C[é é é é é é é é é.];B[hh])\n"), "h8");
@@ -194,6 +207,7 @@ mod tests {
     fn what_is_no_game_is_refused() {
         assert_eq!(error(" \n# nothing\n"), "there are no moves in it");
         assert!(error(b"\x89PNG\r\n\x1a\n\0\0\0\r").starts_with("this is not a game file"));
+        assert!(error("<!DOCTYPE html>\n<p>h8</p>").starts_with("this is a web page or XML"));
         assert_eq!(error(vec![0; MAX_BYTES + 1]), "the file is over the limit of 256 MiB");
     }
 }

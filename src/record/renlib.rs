@@ -49,18 +49,11 @@ pub(super) fn read(bytes: &[u8], overrides: Overrides) -> Result<Draft, ReadErro
     let mut draft = Draft::new(Some(Rule::Renju), None, overrides);
     draft.tolerance = Tolerance::Library;
     let body = body(bytes)?;
-    let encoding = overrides.encoding.map_or_else(
-        || {
-            let guessed = guess_encoding(body);
-            draft.remarks.extend(text::guess_remark(guessed));
-            guessed
-        },
-        |named| named.0,
-    );
+    let encoding = overrides.encoding.map_or_else(|| guess_encoding(body), |named| named.0);
     // The parents that wait for another child.
     let mut forks = Vec::new();
     let (mut parent, mut rest) = (NodeId::ROOT, body);
-    let mut is_complete = true;
+    let (mut is_complete, mut is_damaged) = (true, false);
     while !rest.is_empty() {
         let (offset, is_first) = (bytes.len() - rest.len(), rest.len() == body.len());
         let cut_short = || ReadError::new(format!("byte {offset}: the file ends inside a move"));
@@ -70,7 +63,7 @@ pub(super) fn read(bytes: &[u8], overrides: Overrides) -> Result<Draft, ReadErro
         } else {
             draft.add(parent, move_at(&draft, entry.point), 0)
         };
-        annotate(&mut draft, &entry, parent, node, encoding);
+        is_damaged |= annotate(&mut draft, &entry, parent, node, encoding);
         draft.is_partial |= entry.flags & START != 0;
         if entry.flags & HAS_SIBLING != 0 {
             forks.push(parent);
@@ -79,6 +72,8 @@ pub(super) fn read(bytes: &[u8], overrides: Overrides) -> Result<Draft, ReadErro
         is_complete = is_leaf && forks.is_empty();
         parent = if is_leaf { forks.pop().unwrap_or(NodeId::ROOT) } else { node };
     }
+    draft.is_partial |= is_damaged;
+    draft.remarks.extend(text::remark(encoding, overrides.encoding.is_none(), is_damaged));
     if !is_complete {
         draft
             .remarks
@@ -132,29 +127,31 @@ fn move_at(draft: &Draft, point: u8) -> Result<Move, BadMove> {
     }
 }
 
+/// Says whether some bytes of the text had to be replaced.
 fn annotate(
     draft: &mut Draft,
     entry: &Entry,
     parent: NodeId,
     node: NodeId,
     encoding: &'static Encoding,
-) {
+) -> bool {
     let [(comment, is_damaged), (label, is_label_damaged)] =
         [entry.comment, entry.label].map(|bytes| encoding.decode_without_bom_handling(bytes));
-    draft.is_partial |= is_damaged || is_label_damaged;
     let comment = text::unix_lines(old_text(entry.old_comment) + &comment);
     // A backspace parts the title from the body.
     draft.record.add_comment(node, comment.replace('\x08', "\n").trim());
     // Labels and marks show which moves there are to choose from, so they belong to the parent.
-    let Ok(Move::Stone(point)) = move_at(draft, entry.point) else { return };
-    let size = draft.record.size;
-    if !label.is_empty() {
-        let label = format!("{}:{label}", sgf::letters(point, size));
-        draft.record.add_property(parent, "LB", label);
+    if let Ok(Move::Stone(point)) = move_at(draft, entry.point) {
+        let size = draft.record.size;
+        if !label.is_empty() {
+            let label = format!("{}:{label}", sgf::letters(point, size));
+            draft.record.add_property(parent, "LB", label);
+        }
+        if entry.flags & MARK != 0 {
+            draft.record.add_property(parent, "TR", sgf::letters(point, size));
+        }
     }
-    if entry.flags & MARK != 0 {
-        draft.record.add_property(parent, "TR", sgf::letters(point, size));
-    }
+    is_damaged || is_label_damaged
 }
 
 fn next_entry<'a>(rest: &mut &'a [u8]) -> Option<Entry<'a>> {
@@ -216,7 +213,7 @@ mod tests {
         let nodes = [b"\x78\x08", &*text, b"\0\0\x69\x48\xe5 \xc5\0"].concat();
         let game = loaded(library(&nodes));
         assert_eq!(game.record.comment(game.record.main_line().next().unwrap()), chinese);
-        assert_eq!(game.remarks, ["the text is read as GBK; --encoding names another"]);
+        assert!(game.remarks[0].starts_with("the text is read as GBK, in which some of it is not"));
     }
 
     #[test]

@@ -19,7 +19,7 @@ pub(super) fn check_length(bytes: &[u8]) -> Result<(), ReadError> {
 /// The text of a file, with `\n` for every kind of line end and no byte-order mark.
 pub(super) struct Decoded {
     pub text: String,
-    /// Says which encoding was guessed, unless that was UTF-8.
+    /// Says that some bytes had to be replaced, or else what was guessed, unless that was UTF-8.
     pub remark: Option<String>,
     /// Whether some bytes had to be replaced.
     pub is_damaged: bool,
@@ -39,7 +39,7 @@ pub(super) fn decode(
     let (text, _, is_damaged) = encoding.decode(bytes);
     // Joined files have marks in the middle, and DOS programs end a file with Ctrl-Z.
     let text = unix_lines(text.trim_end_matches('\x1a').replace('\u{feff}', ""));
-    Decoded { text, remark: guess_remark(encoding).filter(|_| known.is_none()), is_damaged }
+    Decoded { text, remark: remark(encoding, known.is_none(), is_damaged), is_damaged }
 }
 
 pub(super) fn guess<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> &'static Encoding {
@@ -51,9 +51,15 @@ pub(super) fn guess<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> &'static 
     detector.guess(None, Utf8Detection::Allow)
 }
 
-pub(super) fn guess_remark(guessed: &'static Encoding) -> Option<String> {
-    let name = guessed.name();
-    (guessed != UTF_8).then(|| format!("the text is read as {name}; --encoding names another"))
+pub(super) fn remark(
+    encoding: &'static Encoding,
+    is_guessed: bool,
+    is_damaged: bool,
+) -> Option<String> {
+    let name = encoding.name();
+    let damage = if is_damaged { ", in which some of it is not valid" } else { "" };
+    (is_damaged || is_guessed && encoding != UTF_8)
+        .then(|| format!("the text is read as {name}{damage}; --encoding names another"))
 }
 
 pub(super) fn unix_lines(text: String) -> String {

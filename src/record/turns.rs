@@ -116,6 +116,7 @@ impl Turns {
             Some(Ending::SeatWins(Seat::First)) => Some(Outcome::Win(first_seat)),
             Some(Ending::SeatWins(Seat::Second)) => Some(Outcome::Win(!first_seat)),
             Some(Ending::ColourWins(colour)) => Some(Outcome::Win(colour)),
+            Some(Ending::Resigned) => Some(Outcome::Win(Colour::BOTH[nodes.len() % 2])),
             Some(Ending::Draw) => Some(Outcome::Draw),
             Some(Ending::Unfinished) | None => None,
         };

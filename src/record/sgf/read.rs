@@ -5,7 +5,7 @@ use std::mem;
 
 use super::implied;
 use super::syntax::{Node, Property, Scanner, Token};
-use super::values::{REASON, is_game_info, parse_result, parse_rule};
+use super::values::{REASON, is_game_info, parse_result, parse_rule, split_date};
 use crate::game::{Colour, Move, Point, Rule, Size};
 use crate::record::draft::{BadMove, Draft};
 use crate::record::error::ReadError;
@@ -226,6 +226,13 @@ impl<'a> Builder<'a> {
                 let reason = if record.reason().is_empty() { reason } else { record.reason() };
                 record.set_result(result, reason.to_owned());
             }
+            "DT" => {
+                let (date, time) = split_date(value).unwrap_or((value.to_owned(), ""));
+                record.add_property(NodeId::ROOT, name, date);
+                if !time.is_empty() {
+                    record.add_comment(NodeId::ROOT, &format!("Time: {time}"));
+                }
+            }
             REASON => record.set_result(record.result, value),
             _ => record.add_property(NodeId::ROOT, name, value),
         }
@@ -343,6 +350,7 @@ mod tests {
             ("(;B[hh]N[one]N[two])", "(;B[hh]N[one];N[two])"),
             ("(;RE[W+1]TE[five in a row];B[hh])", "(;RE[W+]XR[five in a row];B[hh])"),
             ("(;B[hh];W[ig]PB[A]DT[2020])", "(;PB[A]DT[2020];B[hh];W[ig])"),
+            ("(;DT[2026.1.31 12:00:00];B[hh])", "(;DT[2026-01-31]C[Time: 12:00:00];B[hh])"),
             ("(;RE[B+R](;B[hh])(;B[aa]RE[W+R]))", "(;RE[B+R](;B[hh])(;B[aa]C[RE: W+R]))"),
         ] {
             assert_eq!(rewritten(text), valid);

@@ -56,6 +56,18 @@ pub(super) fn initial(colour: Colour) -> &'static str {
     &colour.title()[..1]
 }
 
+/// The date as FF[4] wants it and the time of day, from c-gomoku-cli's `2026.01.31 12:00:00`.
+pub(super) fn split_date(text: &str) -> Option<(String, &str)> {
+    let (date, time) = text.split_once(' ').unwrap_or((text, ""));
+    let parts = date.split(['.', '/', '-']).map(|part| part.parse::<u16>().ok());
+    let [year @ 1000..=9999, month @ 1..=12, day @ 1..=31] = parts.collect::<Option<Vec<_>>>()?[..]
+    else {
+        return None;
+    };
+    let is_time = time.chars().all(|c| c.is_ascii_digit() || c == ':');
+    is_time.then(|| (format!("{year}-{month:02}-{day:02}"), time))
+}
+
 pub(super) fn has_word(text: &str, starts: &[&str]) -> bool {
     let text = text.to_lowercase();
     let mut words = text.split(|c: char| !c.is_alphabetic());
@@ -131,6 +143,7 @@ mod tests {
         {
             assert_eq!(parse_rule(text), Some(Rule::Renju), "{text}");
         }
+        assert_eq!(parse_rule("Caro Freestyle"), Some(Rule::CaroFreestyle));
         let rules = ["Gomoku Swap2", "Freestyle gomoku", "Caro rule", "unverified"].map(parse_rule);
         assert_eq!(rules, [Some(Rule::Standard), Some(Rule::Freestyle), Some(Rule::Caro), None]);
     }
