@@ -1,4 +1,4 @@
-//! Ending a game before the board decides it.
+//! Termination a game before the board decides it.
 
 use serde::{Deserialize, Serialize};
 

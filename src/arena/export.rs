@@ -1,7 +1,7 @@
 //! A finished game as files for people and other programs.
 
 use super::fault::FaultKind;
-use super::played::Ending;
+use super::played::Termination;
 use super::referee::Finished;
 use super::{Entrant, Played};
 use crate::game::{Colour, Outcome};
@@ -32,9 +32,9 @@ pub(super) fn sgf(finished: &Finished, given: usize, engines: &[Entrant]) -> Str
     }
     let reason = match (played.ending, played.fault.as_ref().map(|fault| fault.kind)) {
         (_, Some(FaultKind::Late | FaultKind::Hang)) => "time",
-        (Ending::Fault, _) => "forfeit",
-        (Ending::MoveCount | Ending::Scores, _) => "adjudication",
-        (Ending::Five | Ending::FullBoard, _) => "",
+        (Termination::Fault, _) => "forfeit",
+        (Termination::MoveCount | Termination::Scores, _) => "adjudication",
+        (Termination::Five | Termination::FullBoard, _) => "",
     };
     let outcome = played.winner.map_or(Outcome::Draw, |winner| Outcome::Win(colour(winner)));
     record.set_result(Some(outcome), reason);

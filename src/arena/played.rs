@@ -17,7 +17,7 @@ pub(crate) struct Played {
     /// Unknown if the game ended before colours were chosen.
     pub black: Option<usize>,
     pub winner: Option<usize>,
-    pub ending: Ending,
+    pub ending: Termination,
     /// The loser's.
     pub fault: Option<Fault>,
     /// The second seat's answer to the offer, then the first seat's answer to an added pair.
@@ -29,7 +29,7 @@ pub(crate) struct Played {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Ending {
+pub(crate) enum Termination {
     Five,
     FullBoard,
     MoveCount,

@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use super::brain::{Brain, Dialect};
 use super::fault::{EngineError, Fault, FaultKind};
 use super::plan::ScheduledGame;
-use super::played::{Choice, Ending, ThinkingTime};
+use super::played::{Choice, Termination, ThinkingTime};
 use super::search_line::SearchLine;
 use super::{Conditions, Limits, Played, reply};
 use crate::game::{Clock, Colour, Game, Outcome, Seat, join};
@@ -60,7 +60,7 @@ pub(super) fn play(
         .and_then(|()| referee.play())
     {
         Ok((winner, ending)) => (winner, ending, None),
-        Err(EngineError::Fault(fault)) => (Some(!referee.asked), Ending::Fault, Some(fault)),
+        Err(EngineError::Fault(fault)) => (Some(!referee.asked), Termination::Fault, Some(fault)),
         Err(EngineError::Stopped) => return Ok(None),
         Err(error) => bail!("{} {error}", conditions.engines[referee.engine(referee.asked)].name),
     };
@@ -95,27 +95,27 @@ impl<'a> Referee<'a> {
         Ok(())
     }
 
-    fn play(&mut self) -> Result<(Option<Seat>, Ending), EngineError> {
+    fn play(&mut self) -> Result<(Option<Seat>, Termination), EngineError> {
         let adjudication = self.conditions.adjudication;
         loop {
             self.take_turn()?;
             let position = self.game.position();
             match position.outcome() {
                 Some(Outcome::Win(colour)) if self.game.seat_of(colour) == Some(self.asked) => {
-                    return Ok((Some(self.asked), Ending::Five));
+                    return Ok((Some(self.asked), Termination::Five));
                 }
                 Some(Outcome::Win(_)) => {
                     let foul = join(position.moves().last(), "");
                     return Err(FaultKind::Illegal.because(format!("played {foul}, a renju foul")));
                 }
-                Some(Outcome::Draw) => return Ok((None, Ending::FullBoard)),
+                Some(Outcome::Draw) => return Ok((None, Termination::FullBoard)),
                 None => {}
             }
             if let Some(winner) = adjudication.win.and_then(|win| win.winner(&self.scores)) {
-                return Ok((Some(winner), Ending::Scores));
+                return Ok((Some(winner), Termination::Scores));
             }
             if adjudication.draw_after.is_some_and(|stones| position.moves().len() >= stones) {
-                return Ok((None, Ending::MoveCount));
+                return Ok((None, Termination::MoveCount));
             }
         }
     }
@@ -143,7 +143,12 @@ impl<'a> Referee<'a> {
         Ok(())
     }
 
-    fn finish(mut self, winner: Option<Seat>, ending: Ending, fault: Option<Fault>) -> Finished {
+    fn finish(
+        mut self,
+        winner: Option<Seat>,
+        ending: Termination,
+        fault: Option<Fault>,
+    ) -> Finished {
         let forfeiter = fault.is_some().then_some(self.asked);
         let mut transcript = None;
         for (seat, player) in SEATS.into_iter().zip(&mut self.players) {

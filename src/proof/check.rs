@@ -69,7 +69,7 @@ impl Proof {
             nodes: &self.nodes,
             attacker: self.start.to_move(),
             line: Vec::new(),
-            arrivals: vec![None; self.nodes.len()],
+            first_edges: vec![None; self.nodes.len()],
             stop: &mut stop,
         };
         if self.start.outcome().is_some() {
@@ -79,9 +79,9 @@ impl Proof {
     }
 }
 
-/// The way in which a node was first reached.
+/// The defence by which a node was first reached.
 #[derive(Clone, Copy)]
-struct Arrival {
+struct Edge {
     parent: usize,
     defence: Point,
 }
@@ -92,7 +92,7 @@ struct Checker<'a> {
     nodes: &'a [Node],
     attacker: Colour,
     line: Vec<Point>,
-    arrivals: Vec<Option<Arrival>>,
+    first_edges: Vec<Option<Edge>>,
     stop: &'a mut dyn FnMut() -> bool,
 }
 
@@ -132,15 +132,15 @@ impl Checker<'_> {
             return Err(self.flaw(node, FlawKind::Unanswered(escape)));
         }
         defences.iter().try_for_each(|&(defence, next)| {
-            let arrival = Arrival { parent: node, defence };
-            self.after(grid, defence, defender, |checker, grid| checker.enter(grid, next, arrival))
+            let edge = Edge { parent: node, defence };
+            self.after(grid, defence, defender, |checker, grid| checker.enter(grid, next, edge))
         })
     }
 
     /// The parent has shown that there was none before the last defence.
     fn defenders_five(&self, grid: &Grid, node: usize) -> Option<Point> {
-        match self.arrivals[node] {
-            Some(arrival) => completions(grid, arrival.defence, !self.attacker).first().copied(),
+        match self.first_edges[node] {
+            Some(edge) => completions(grid, edge.defence, !self.attacker).first().copied(),
             None => find_five(grid, !self.attacker),
         }
     }
@@ -151,14 +151,14 @@ impl Checker<'_> {
         let mut finisher = Finisher::new(grid, self.nodes[node].attack, self.attacker);
         size.points().filter(|&point| !is_listed[size.index(point)]).find(|&point| {
             grid.is_empty(point)
-                && !finisher.punishes(grid, point)
+                && !finisher.loses_at_once(grid, point)
                 && !grid.is_foul(point, defender)
         })
     }
 
-    fn enter(&mut self, grid: &mut Grid, node: usize, arrival: Arrival) -> Result<(), Flaw> {
-        if node != 0 && self.arrivals[node].is_none() {
-            self.arrivals[node] = Some(arrival);
+    fn enter(&mut self, grid: &mut Grid, node: usize, edge: Edge) -> Result<(), Flaw> {
+        if node != 0 && self.first_edges[node].is_none() {
+            self.first_edges[node] = Some(edge);
             self.attack(grid, node)
         } else if self.has_stones_of(grid, node) {
             // A node that is still being checked has fewer stones, so this one has passed.
@@ -171,7 +171,7 @@ impl Checker<'_> {
     /// Whether the present line has placed just the stones of the line that first reached `node`.
     fn has_stones_of(&self, grid: &Grid, mut node: usize) -> bool {
         let mut plies = 0;
-        while let Some(Arrival { parent, defence }) = self.arrivals[node] {
+        while let Some(Edge { parent, defence }) = self.first_edges[node] {
             if grid.get(defence) != Some(!self.attacker)
                 || grid.get(self.nodes[parent].attack) != Some(self.attacker)
             {

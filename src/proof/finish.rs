@@ -44,7 +44,7 @@ impl Finisher {
     }
 
     /// Whether the attacker wins at once after a defence on the empty point `defence`.
-    pub(super) fn punishes(&mut self, grid: &mut Grid, defence: Point) -> bool {
+    pub(super) fn loses_at_once(&mut self, grid: &mut Grid, defence: Point) -> bool {
         let defender = !self.attacker;
         with_stone(grid, defence, defender, |grid| {
             let is_ignored = |threat: &Threat| {

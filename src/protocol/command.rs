@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow, bail};
 
-use super::frame::Coordinates;
+use super::numbering::Coordinates;
 use super::settings::Setting;
 use crate::game::{Error, Size};
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::command::Command;
-use super::frame::{Coordinates, Frame};
+use super::numbering::{Coordinates, Numbering};
 use super::queue::{Arrival, Queued};
 use super::request::GameOver;
 use super::state::State;
@@ -41,7 +41,7 @@ impl State<'_> {
         match command {
             Command::Start(size) => self.start(size),
             Command::Restart => {
-                let size = self.stones()?.frame.size;
+                let size = self.stones()?.numbering.size;
                 self.start(size);
             }
             Command::Request(request) => match self.answer(&request, arrival) {
@@ -61,7 +61,7 @@ impl State<'_> {
             }
             Command::SetUp(entries) => {
                 let stones = self.stones()?;
-                *stones = Stones::listed(stones.frame, &entries)?;
+                *stones = Stones::listed(stones.numbering, &entries)?;
             }
             Command::TakeBack(at) => {
                 self.stones()?.take_back(at)?;
@@ -93,7 +93,7 @@ impl State<'_> {
     }
 
     fn start(&mut self, size: Size) {
-        self.stones = Some(Stones::new(Frame { size, is_yixin: self.settings.is_yixin }));
+        self.stones = Some(Stones::new(Numbering { size, is_yixin: self.settings.is_yixin }));
         self.settings.time.begin_game();
         self.output.say("OK");
     }
@@ -102,7 +102,7 @@ impl State<'_> {
         self.settings.is_yixin = true;
         // A game under way keeps its numbering.
         if let Some(stones) = self.stones.as_mut().filter(|stones| stones.count() == 0) {
-            stones.frame.is_yixin = true;
+            stones.numbering.is_yixin = true;
         }
         self.output.say(format_args!("MESSAGE INFO MAX_THREAD_NUM {MAX_THREADS}"));
         self.output.say(format_args!("MESSAGE INFO MAX_HASH_SIZE {MAX_HASH_SIZE}"));
@@ -111,10 +111,11 @@ impl State<'_> {
     fn show_forbidden(&mut self) -> Result<()> {
         let rule = self.settings.rule()?;
         let stones = self.stones()?;
-        let (position, frame) = (stones.position(rule)?, stones.frame);
+        let (position, numbering) = (stones.position(rule)?, stones.numbering);
         let grid = position.grid();
         let fouls = grid.empty_points().filter(|&point| grid.is_foul(point, Colour::Black));
-        let fouls: BTreeSet<Coordinates> = fouls.map(|point| frame.coordinates(point)).collect();
+        let fouls: BTreeSet<Coordinates> =
+            fouls.map(|point| numbering.coordinates(point)).collect();
         let digits = fouls.iter().map(|Coordinates(a, b)| format!("{a:02}{b:02}"));
         self.output.say(format_args!("FORBID {}.", join(digits, "")));
         Ok(())

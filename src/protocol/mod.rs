@@ -5,7 +5,7 @@
 
 mod command;
 mod dispatch;
-mod frame;
+mod numbering;
 mod output;
 mod queue;
 mod reader;

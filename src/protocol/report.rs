@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::frame::Frame;
+use super::numbering::Numbering;
 use super::output::Output;
 use super::settings::Detail;
 use crate::game::{Point, join};
@@ -18,7 +18,7 @@ const LINES_BESIDE_DISPLAY: usize = 24;
 /// Reports one search.
 pub(super) struct Reporter<'a, 'b> {
     output: &'a mut Output<'b>,
-    frame: Frame,
+    numbering: Numbering,
     detail: Detail,
     stop: &'a Stop,
     /// The moves that have been marked as lost.
@@ -28,11 +28,11 @@ pub(super) struct Reporter<'a, 'b> {
 impl<'a, 'b> Reporter<'a, 'b> {
     pub(super) fn new(
         output: &'a mut Output<'b>,
-        frame: Frame,
+        numbering: Numbering,
         detail: Detail,
         stop: &'a Stop,
     ) -> Self {
-        Self { output, frame, detail, stop, marked: Vec::new() }
+        Self { output, numbering, detail, stop, marked: Vec::new() }
     }
 
     /// Tells of an iteration, and ends the search if nobody is there to hear.
@@ -95,20 +95,20 @@ impl<'a, 'b> Reporter<'a, 'b> {
         output.say(format_args!("INFO DEPTH {}", progress.depth));
         output.say(format_args!("INFO EVAL {}", line.score));
         output.say(format_args!("INFO WINRATE {:.4}", line.score.win_rate()));
-        output.say(format_args!("INFO BESTLINE {}", self.frame.list(&line.moves)));
+        output.say(format_args!("INFO BESTLINE {}", self.numbering.list(&line.moves)));
         output.say("INFO PV DONE");
     }
 
     fn realtime(&mut self, progress: &Progress) {
-        let (output, frame) = (&mut *self.output, self.frame);
+        let (output, numbering) = (&mut *self.output, self.numbering);
         for &point in &progress.refuted {
             if !self.marked.contains(&point) {
                 self.marked.push(point);
-                output.say(format_args!("MESSAGE REALTIME LOSE {}", frame.coordinates(point)));
+                output.say(format_args!("MESSAGE REALTIME LOSE {}", numbering.coordinates(point)));
             }
         }
         let Line { score, moves } = progress.best();
-        output.say(format_args!("MESSAGE REALTIME BEST {}", frame.coordinates(moves[0])));
+        output.say(format_args!("MESSAGE REALTIME BEST {}", numbering.coordinates(moves[0])));
         output.say(format_args!("MESSAGE REALTIME VAL {}", score.value()));
         output.say(format_args!("MESSAGE REALTIME PV {}", join(moves, " ")));
     }

@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::{Result, bail, ensure};
 
 use super::command::Request;
-use super::frame::{Coordinates, Frame};
+use super::numbering::{Coordinates, Numbering};
 use super::queue::Arrival;
 use super::report::Reporter;
 use super::settings::Detail;
@@ -36,9 +36,9 @@ impl Request {
         match self {
             Self::Begin => ensure!(stones.count() == 0, "BEGIN needs an empty board"),
             Self::Turn(at) => stones.put_opponents(*at)?,
-            Self::Board(entries) => stones = Stones::listed(before.frame, entries)?,
-            Self::Swap2Board(moves) => stones = Stones::played(before.frame, moves)?,
-            Self::Offer => stones = Stones::new(before.frame),
+            Self::Board(entries) => stones = Stones::listed(before.numbering, entries)?,
+            Self::Swap2Board(moves) => stones = Stones::played(before.numbering, moves)?,
+            Self::Offer => stones = Stones::new(before.numbering),
             Self::ChooseOrAdd | Self::Choose | Self::Lines(_) | Self::Balance { .. } => {}
         }
         Ok(stones)
@@ -94,8 +94,8 @@ impl State<'_> {
         if let Some(warning) = self.settings.warning.take() {
             self.output.say(format_args!("MESSAGE {warning}"));
         }
-        let answer = self.think(request, &game, stones.frame, start, &arrival.interruption)?;
-        stones.extend(self.announce(request, &answer.stones, stones.frame));
+        let answer = self.think(request, &game, stones.numbering, start, &arrival.interruption)?;
+        stones.extend(self.announce(request, &answer.stones, stones.numbering));
         self.stones = Some(stones);
         self.free_since = Instant::now();
         self.settings.time.spend(self.free_since - start);
@@ -132,17 +132,17 @@ impl State<'_> {
         &mut self,
         request: &Request,
         game: &Game,
-        frame: Frame,
+        numbering: Numbering,
         start: Instant,
         stop: &Stop,
     ) -> Result<Answer> {
-        let banned = self.bans(game, frame);
+        let banned = self.bans(game, numbering);
         let limits = self.settings.limits().since(start).stop(stop).exclude(banned);
         // The displays are for moves, and would stay on the board after a choice of colour.
         let detail =
             if game.step() == Step::Play { self.settings.detail } else { Detail::default() };
         let is_unlimited = self.settings.is_unlimited();
-        let mut reporter = Reporter::new(&mut self.output, frame, detail, stop);
+        let mut reporter = Reporter::new(&mut self.output, numbering, detail, stop);
         let answer = request.search(&mut self.engine, game, limits, &mut |progress| {
             reporter.iteration(progress);
             if is_unlimited && self.commands.is_closed() {
@@ -157,8 +157,9 @@ impl State<'_> {
     }
 
     /// Bans that leave no move do not count: a board that gets none waits for ever.
-    fn bans(&self, game: &Game, frame: Frame) -> Vec<Point> {
-        let bans: Vec<Point> = self.banned.iter().filter_map(|&at| frame.point(at).ok()).collect();
+    fn bans(&self, game: &Game, numbering: Numbering) -> Vec<Point> {
+        let bans: Vec<Point> =
+            self.banned.iter().filter_map(|&at| numbering.point(at).ok()).collect();
         let is_free = |point: &Point| !bans.contains(point) && game.barred(*point).is_none();
         let needed = if game.step() == Step::Offer { 3 } else { 1 };
         if game.position().legal_points().filter(is_free).count() < needed {
@@ -173,11 +174,11 @@ impl State<'_> {
         &mut self,
         request: &Request,
         stones: &'a [Point],
-        frame: Frame,
+        numbering: Numbering,
     ) -> &'a [Point] {
         match (request, stones.len()) {
-            (Request::Offer, _) => self.announce_stones(1, stones, frame),
-            (Request::ChooseOrAdd, 2) => self.announce_stones(4, stones, frame),
+            (Request::Offer, _) => self.announce_stones(1, stones, numbering),
+            (Request::ChooseOrAdd, 2) => self.announce_stones(4, stones, numbering),
             (Request::ChooseOrAdd | Request::Choose, count) => {
                 let step = if matches!(request, Request::Choose) { 2 } else { 1 };
                 let takes_black = if count == 0 { "YES" } else { "NO" };
@@ -186,14 +187,14 @@ impl State<'_> {
                 return &[];
             }
             (_, 0) => self.output.say("SWAP"),
-            _ => self.output.say(frame.list(stones)),
+            _ => self.output.say(numbering.list(stones)),
         }
         stones
     }
 
-    fn announce_stones(&mut self, first: usize, stones: &[Point], frame: Frame) {
+    fn announce_stones(&mut self, first: usize, stones: &[Point], numbering: Numbering) {
         for (number, &stone) in (first..).zip(stones) {
-            let Coordinates(row, column) = frame.coordinates(stone);
+            let Coordinates(row, column) = numbering.coordinates(stone);
             self.output.say(format_args!("MESSAGE SWAP2 MOVE{number} {row} {column}"));
         }
     }

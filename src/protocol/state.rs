@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 
-use super::frame::Coordinates;
+use super::numbering::Coordinates;
 use super::output::Output;
 use super::queue::CommandQueue;
 use super::settings::Settings;

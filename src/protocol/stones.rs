@@ -6,7 +6,7 @@
 use anyhow::{Context, Result, ensure};
 
 use super::command::Entry;
-use super::frame::{Coordinates, Frame};
+use super::numbering::{Coordinates, Numbering};
 use crate::game::{Colour, Game, Opening, Point, Position, Rule};
 
 /// The stones that the Pro opening restricts.
@@ -14,7 +14,7 @@ const PRO_STONES: usize = 3;
 
 #[derive(Clone)]
 pub(super) struct Stones {
-    pub frame: Frame,
+    pub numbering: Numbering,
     placed: Vec<(Point, Colour)>,
     to_move: Colour,
     /// The colour that `TURN` plays. It is the side to move, unless stones were taken back.
@@ -22,14 +22,14 @@ pub(super) struct Stones {
 }
 
 impl Stones {
-    pub(super) fn new(frame: Frame) -> Self {
-        Self { frame, placed: Vec::new(), to_move: Colour::Black, opponent: Colour::Black }
+    pub(super) fn new(numbering: Numbering) -> Self {
+        Self { numbering, placed: Vec::new(), to_move: Colour::Black, opponent: Colour::Black }
     }
 
     /// The position of a `BOARD`.
-    pub(super) fn listed(frame: Frame, entries: &[Entry]) -> Result<Self> {
+    pub(super) fn listed(numbering: Numbering, entries: &[Entry]) -> Result<Self> {
         let mover = mover(entries);
-        let mut stones = Self::new(frame);
+        let mut stones = Self::new(numbering);
         for (number, entry) in (1..).zip(entries) {
             let Some(at) = entry.at else { continue };
             let colour = if entry.is_movers { mover } else { !mover };
@@ -39,8 +39,8 @@ impl Stones {
     }
 
     /// Stones that were played in this order, Black's first.
-    pub(super) fn played(frame: Frame, moves: &[Coordinates]) -> Result<Self> {
-        let mut stones = Self::new(frame);
+    pub(super) fn played(numbering: Numbering, moves: &[Coordinates]) -> Result<Self> {
+        let mut stones = Self::new(numbering);
         for (number, &at) in (1..).zip(moves) {
             stones.put(at, stones.to_move).with_context(|| format!("line {number}"))?;
         }
@@ -67,17 +67,17 @@ impl Stones {
     }
 
     pub(super) fn take_back(&mut self, at: Coordinates) -> Result<()> {
-        let point = self.frame.point(at)?;
+        let point = self.numbering.point(at)?;
         let index = self.index_of(point).with_context(|| format!("{at} holds no stone"))?;
         self.to_move = self.placed.remove(index).1;
         if self.placed.is_empty() {
-            *self = Self::new(self.frame);
+            *self = Self::new(self.numbering);
         }
         Ok(())
     }
 
     pub(super) fn position(&self, rule: Rule) -> Result<Position> {
-        Ok(Position::set_up(rule, self.frame.size, self.placed.iter().copied(), self.to_move)?)
+        Ok(Position::set_up(rule, self.numbering.size, self.placed.iter().copied(), self.to_move)?)
     }
 
     /// The game in which an ordinary move is asked for.
@@ -95,7 +95,7 @@ impl Stones {
     }
 
     fn put(&mut self, at: Coordinates, colour: Colour) -> Result<()> {
-        let point = self.frame.point(at)?;
+        let point = self.numbering.point(at)?;
         ensure!(self.index_of(point).is_none(), "{at} is occupied");
         self.push(point, colour);
         Ok(())

@@ -23,12 +23,12 @@ const LEAGUES: [(&str, Rule); 5] = [
 #[derive(Default)]
 struct Trailer<'a> {
     names: [&'a str; 2],
-    ending: Option<Ending>,
+    ending: Option<TrailerResult>,
     league: Option<&'a str>,
 }
 
 #[derive(Clone, Copy)]
-enum Ending {
+enum TrailerResult {
     Draw,
     /// The side to move lost, for this reason if it is known.
     Lost(&'static str),
@@ -52,7 +52,7 @@ pub(super) fn read(file: Section, overrides: Overrides) -> Result<Draft, ReadErr
 
     // The judge writes down the illegal move that lost a game.
     let mut reason = "";
-    if let (Some((number, (x, y, _))), Some(Ending::Lost(_)), Some(_)) =
+    if let (Some((number, (x, y, _))), Some(TrailerResult::Lost(_)), Some(_)) =
         (moves.clone().last(), &trailer.ending, trailer.league)
         && (draft.stone_from_top(x, y).is_err()
             || moves.clone().filter(|(_, made)| (made.0, made.1) == (x, y)).count() > 1)
@@ -81,16 +81,16 @@ pub(super) fn read(file: Section, overrides: Overrides) -> Result<Draft, ReadErr
 }
 
 /// The trailer's number for the winner is no colour, so the moves must tell who lost.
-fn state_result(record: &mut Record, ending: Option<Ending>, illegal: &str) {
+fn state_result(record: &mut Record, ending: Option<TrailerResult>, illegal: &str) {
     match ending {
         // A game that ended on the board needs no word from the file.
-        Some(Ending::Lost(reason)) => {
+        Some(TrailerResult::Lost(reason)) => {
             if let Some(end) = record.position().ok().filter(|end| end.outcome().is_none()) {
                 let reason = if illegal.is_empty() { reason } else { illegal };
                 record.set_result(Some(Outcome::Win(!end.to_move())), reason);
             }
         }
-        Some(Ending::Draw) => record.set_result(Some(Outcome::Draw), ""),
+        Some(TrailerResult::Draw) => record.set_result(Some(Outcome::Draw), ""),
         None => {}
     }
 }
@@ -124,10 +124,10 @@ fn parse_trailer<'a>(
     }
     let verdict = rest.get(1).map(|line| line.split_once(',').unwrap_or((line, "")));
     let ending = match (rest.first().copied(), verdict.map(|verdict| verdict.0.trim())) {
-        (_, Some("0")) => Some(Ending::Draw),
-        (_, Some("1" | "2")) => Some(Ending::Lost("")),
-        (Some("15"), _) => Some(Ending::Lost("time")),
-        (Some("-2"), _) => Some(Ending::Lost("forfeit")),
+        (_, Some("0")) => Some(TrailerResult::Draw),
+        (_, Some("1" | "2")) => Some(TrailerResult::Lost("")),
+        (Some("15"), _) => Some(TrailerResult::Lost("time")),
+        (Some("-2"), _) => Some(TrailerResult::Lost("forfeit")),
         _ => None,
     };
     Ok(Trailer { names: [first, second], ending, league: verdict.map(|verdict| verdict.1.trim()) })

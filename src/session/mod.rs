@@ -29,7 +29,7 @@ pub(crate) enum Player {
 
 /// What is agreed before the game.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Terms {
+pub(crate) struct GameSettings {
     /// By seat.
     pub players: [Player; 2],
     /// What each seat starts with.
@@ -55,9 +55,9 @@ enum DrawOffer {
 #[derive(Clone, Debug)]
 pub(crate) struct Session {
     game: Game,
-    terms: Terms,
+    settings: GameSettings,
     /// For each action of the game, who made it and in what time.
-    deeds: Vec<(Seat, Duration)>,
+    history: Vec<(Seat, Duration)>,
     /// When the present action began. The clocks stand until something has happened.
     since: Option<Duration>,
     /// With the time that the present action had taken by then.
@@ -67,8 +67,8 @@ pub(crate) struct Session {
 
 impl Session {
     /// `game` has no actions yet.
-    pub(crate) fn new(game: Game, terms: Terms) -> Self {
-        Self { game, terms, deeds: Vec::new(), since: None, ending: None, draw_offer: None }
+    pub(crate) fn new(game: Game, settings: GameSettings) -> Self {
+        Self { game, settings, history: Vec::new(), since: None, ending: None, draw_offer: None }
     }
 
     pub(crate) fn game(&self) -> &Game {
@@ -76,7 +76,7 @@ impl Session {
     }
 
     pub(crate) fn player(&self, seat: Seat) -> Player {
-        self.terms.players[seat.index()]
+        self.settings.players[seat.index()]
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -104,7 +104,7 @@ impl Session {
     pub(crate) fn ticking(&self) -> Option<Seat> {
         let seat = self.game.to_act();
         let has_begun = self.since.is_some() || !self.is_person(seat);
-        (self.terms.clock.is_some() && has_begun && !self.is_over()).then_some(seat)
+        (self.settings.clock.is_some() && has_begun && !self.is_over()).then_some(seat)
     }
 
     /// The time that `seat` has left. An engine is charged when it has decided.
@@ -127,7 +127,7 @@ impl Session {
     }
 
     pub(crate) fn can_undo(&self) -> bool {
-        self.ending.is_some() || self.deeds.iter().any(|&(seat, _)| self.is_person(seat))
+        self.ending.is_some() || self.history.iter().any(|&(seat, _)| self.is_person(seat))
     }
 
     /// Carries out what a person at the screen asks for: all of it, or none.
@@ -164,8 +164,10 @@ impl Session {
             }
             Command::StartClock | Command::CheckTime => {}
             Command::Act(action) => self.act(action, now)?,
-            Command::Resign => self.end(Ending::Resigned(self.speaker()?), now),
-            Command::OfferDraw => self.draw_offer = Some(DrawOffer::Open { by: self.speaker()? }),
+            Command::Resign => self.end(Ending::Resigned(self.acting_person()?), now),
+            Command::OfferDraw => {
+                self.draw_offer = Some(DrawOffer::Open { by: self.acting_person()? });
+            }
             Command::AcceptDraw | Command::DeclineDraw => {
                 let Some(DrawOffer::Open { by }) = self.draw_offer else {
                     return Err(Error::NotAllowed("no draw has been offered"));
@@ -205,7 +207,7 @@ impl Session {
     }
 
     /// The person who resigns or offers a draw: of two, the one to act.
-    fn speaker(&self) -> Result<Seat, Error> {
+    fn acting_person(&self) -> Result<Seat, Error> {
         let to_act = self.game.to_act();
         let person = [to_act, !to_act].into_iter().find(|&seat| self.is_person(seat));
         person.ok_or(Error::NotAllowed("the engine plays both sides"))
@@ -217,8 +219,8 @@ impl Session {
 
     /// The clock of `seat` before the present action. A turn of several actions earns one increment.
     fn clock_of(&self, seat: Seat) -> Option<Clock> {
-        let mut clock = self.terms.clock?;
-        let mut turns = self.deeds.chunk_by(|one, next| one.0 == next.0).peekable();
+        let mut clock = self.settings.clock?;
+        let mut turns = self.history.chunk_by(|one, next| one.0 == next.0).peekable();
         while let Some(turn) = turns.next() {
             if turn[0].0 != seat {
                 continue;
@@ -226,7 +228,7 @@ impl Session {
             if turns.peek().is_none() && self.game.to_act() == seat {
                 clock.increment = Duration::ZERO;
             }
-            clock.spend(turn.iter().map(|deed| deed.1).sum());
+            clock.spend(turn.iter().map(|entry| entry.1).sum());
         }
         Some(clock)
     }
@@ -249,7 +251,7 @@ impl Session {
         }
         let seat = self.game.to_act();
         self.game.apply(action)?;
-        self.deeds.push((seat, self.elapsed(now)));
+        self.history.push((seat, self.elapsed(now)));
         (self.since, self.draw_offer) = (Some(now), None);
         Ok(())
     }
@@ -266,7 +268,7 @@ impl Session {
             return Err(Error::NotAllowed("there is nothing to take back"));
         }
         if self.ending.take().is_none() {
-            while let Some((seat, _)) = self.deeds.pop() {
+            while let Some((seat, _)) = self.history.pop() {
                 self.game.undo();
                 if self.is_person(seat) {
                     break;

@@ -17,7 +17,7 @@ const EARLY_LINES: usize = 3;
 /// How far below the best such a move may score: two points of win rate in a level position.
 const NEARLY_BEST: i32 = 32;
 /// The longest search for a hint or an answer to a draw offer, while a person's clock runs.
-const GLANCE: Duration = Duration::from_secs(1);
+const QUICK_SEARCH: Duration = Duration::from_secs(1);
 
 /// What the engine would do in a person's place.
 pub(crate) struct Hint {
@@ -62,7 +62,7 @@ impl Session {
             let accepts = self.wants_draw(seat, engine, stop)?;
             return Ok(vec![if accepts { Command::AcceptDraw } else { Command::DeclineDraw }]);
         }
-        let mut limits = Limits::new().time(self.terms.thinking).stop(stop);
+        let mut limits = Limits::new().time(self.settings.thinking).stop(stop);
         if let Some(clock) = self.clock_of(seat) {
             limits = limits.clock(clock.remaining, clock.increment);
         }
@@ -84,7 +84,7 @@ impl Session {
             return Err(Error::GameOver);
         }
         engine.set_level(TOP_LEVEL);
-        let decision = engine.decide(&self.game, &self.glance(stop), |_| {})?;
+        let decision = engine.decide(&self.game, &self.quick_limits(stop), |_| {})?;
         let stones: Vec<Point> = decision.stones().collect();
         let text = if self.game.step() == Step::Play {
             format!("Try {}.", join(&stones, " "))
@@ -94,15 +94,15 @@ impl Session {
         Ok(Hint { stones, text })
     }
 
-    fn glance(&self, stop: &Stop) -> Limits {
-        Limits::new().time(self.terms.thinking.min(GLANCE)).stop(stop)
+    fn quick_limits(&self, stop: &Stop) -> Limits {
+        Limits::new().time(self.settings.thinking.min(QUICK_SEARCH)).stop(stop)
     }
 
     /// It accepts when it is not ahead. As the board fills, a small lead counts for less.
     fn wants_draw(&self, seat: Seat, engine: &mut Engine, stop: &Stop) -> Result<bool, Error> {
         let Some(colour) = self.game.colour_of(seat) else { return Ok(false) };
         let position = self.game.position();
-        let score = engine.analyse(position, &self.glance(stop), |_| {})?.best().score;
+        let score = engine.analyse(position, &self.quick_limits(stop), |_| {})?.best().score;
         let own = if colour == position.to_move() { score } else { -score };
         let lead_given_up = 200 * position.stones().count() / position.size().area();
         Ok(own.value() <= lead_given_up as i32)

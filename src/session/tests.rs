@@ -4,7 +4,7 @@ use rand::SeedableRng;
 
 use super::*;
 use crate::engine::Engine;
-use crate::game::testing::played;
+use crate::game::testing::{drawn, played};
 use crate::game::{Opening, Position, Random, Rule, Size};
 use crate::record::to_sgf;
 use crate::search::Stop;
@@ -18,7 +18,7 @@ fn seconds(count: u64) -> Duration {
 
 fn seated(game: Game, players: [Player; 2]) -> Session {
     let clock = Some(Clock { remaining: seconds(60), increment: seconds(2) });
-    Session::new(game, Terms { players, clock, thinking: Duration::from_millis(20) })
+    Session::new(game, GameSettings { players, clock, thinking: Duration::from_millis(20) })
 }
 
 fn fresh(opening: Opening, players: [Player; 2]) -> Session {
@@ -130,6 +130,15 @@ fn a_full_board_is_a_draw() {
     let mut session = seated(position.into(), FRIENDS);
     run(&mut session, "e5", 0);
     assert_eq!((session.prompt().title.as_str(), session.waits_for()), ("Draw", None));
+}
+
+#[test]
+fn a_four_that_only_a_foul_could_stop_is_named_as_the_cause() {
+    let rows = ["XX.XXX", "OO.XOX", "XXOXXO", "OXOOOX", "XXOXXO"];
+    let mut session = seated(drawn(Rule::Renju, &rows, Colour::White).into(), FRIENDS);
+    run(&mut session, "c2", 0);
+    assert_eq!(session.record().result(), Some(Outcome::Win(Colour::White)));
+    assert_eq!(session.prompt().advice, "Black has only forbidden points left against a four.");
 }
 
 #[test]

@@ -52,9 +52,10 @@ impl Session {
     /// How the colours were settled, which the moves alone do not tell.
     pub(super) fn choice_on_record(&self) -> String {
         let opener = self.name_on_record(Seat::First);
-        let choices = self.game.actions().iter().zip(&self.deeds).filter_map(|(&action, deed)| {
-            Some(format!(" {} {}.", self.name_on_record(deed.0), choice(action)?))
-        });
+        let choices =
+            self.game.actions().iter().zip(&self.history).filter_map(|(&action, entry)| {
+                Some(format!(" {} {}.", self.name_on_record(entry.0), choice(action)?))
+            });
         match self.game.opening() {
             Opening::Free => String::new(),
             opening => format!("Opening: {opening}. {opener} opened.{}", join(choices, "")),
@@ -136,8 +137,8 @@ impl Session {
         if let Some(DrawOffer::Declined { by }) = self.draw_offer {
             return format!("{} declined the draw.", self.subject(by));
         }
-        let mut recent = self.game.actions().iter().zip(&self.deeds).rev().take(3);
-        let latest = recent.find_map(|(&action, deed)| Some((deed.0, choice(action)?)));
+        let mut recent = self.game.actions().iter().zip(&self.history).rev().take(3);
+        let latest = recent.find_map(|(&action, entry)| Some((entry.0, choice(action)?)));
         let Some((seat, choice)) = latest else { return String::new() };
         let consequence = self.game.colour_of(!seat).map(|colour| {
             let verb = if self.is_you(!seat) { "are" } else { "is" };
@@ -157,8 +158,11 @@ impl Session {
             (Some(Ending::OutOfTime(seat)), _) => format!("{} lost on time.", self.subject(seat)),
             (Some(Ending::Agreed), _) => "The players agreed to a draw.".to_owned(),
             (None, Some(Outcome::Win(colour))) => {
-                let length = self.game.position().winning_row().len();
-                let length = if length == 5 { "five" } else { "more than five" };
+                let length = match self.game.position().winning_row().len() {
+                    0 => return "Black has only forbidden points left against a four.".to_owned(),
+                    5 => "five",
+                    _ => "more than five",
+                };
                 format!("{} made {length} in a row.", colour.title())
             }
             (None, _) => "No point is left to play.".to_owned(),

@@ -69,7 +69,7 @@ pub(super) fn cost(board: &Board, attack: Square, previous: Square) -> u16 {
 }
 
 /// How much a stone of `colour` on `square` would build.
-pub(super) fn promise(board: &Board, square: Square, colour: Colour) -> i32 {
+pub(super) fn ordering_score(board: &Board, square: Square, colour: Colour) -> i32 {
     let worth = |class| match class {
         Class::Dead | Class::Foul => 0,
         Class::One | Class::OpenOne => 1,

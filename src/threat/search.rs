@@ -193,7 +193,7 @@ impl Search<'_> {
         let attacks = moves::attacks(self.board, self.solver.threats);
         let hint = self.solver.replies[0][context.defence.index()];
         self.queue(attacks, |board, attack| {
-            moves::promise(board, attack, board.to_move())
+            moves::ordering_score(board, attack, board.to_move())
                 + 200 * i32::from(attack == hint)
                 + 100 * i32::from(attack == context.sibling)
         })
@@ -207,8 +207,8 @@ impl Search<'_> {
         }
         Some(self.queue(defences, |board, defence| {
             let us = board.to_move();
-            moves::promise(board, defence, !us)
-                + moves::promise(board, defence, us)
+            moves::ordering_score(board, defence, !us)
+                + moves::ordering_score(board, defence, us)
                 + 200 * i32::from(defence == hint)
         }))
     }

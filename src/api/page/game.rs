@@ -14,13 +14,13 @@ use crate::api::start::Start;
 use crate::api::values::{Text, texts};
 use crate::engine::TOP_LEVEL;
 use crate::game::{Action, Clock, Colour, Game, Opening, Point, Random, Step};
-use crate::session::{Command, Player, Prompt, SEATS, Session, Terms};
+use crate::session::{Command, GameSettings, Player, Prompt, SEATS, Session};
 
 const VERSION: u32 = 1;
 /// Some twenty times the commands of a game that fills the largest board.
 const MAX_LOG: usize = 20_000;
 
-/// The terms, and every command since with its time in milliseconds from 1970. Pages store this.
+/// The settings, and every command since with its time in milliseconds from 1970. Pages store this.
 #[derive(Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct SavedGame {
@@ -156,17 +156,17 @@ impl SavedGame {
             Opening::Free => start.into(),
             opening => Game::new(start.rule(), start.size(), opening)?,
         };
-        let mut session = Session::new(game, self.terms());
+        let mut session = Session::new(game, self.settings());
         for &(command, at) in &self.log {
             session.apply(command.0, Duration::from_millis(at))?;
         }
         Ok(session)
     }
 
-    fn terms(&self) -> Terms {
+    fn settings(&self) -> GameSettings {
         let time = |millis: u32| Duration::from_millis(millis.into());
         let engine = |level: u8| Player::Engine { level: level.clamp(1, TOP_LEVEL) };
-        Terms {
+        GameSettings {
             players: self.levels.map(|level| level.map_or(Player::Person, engine)),
             clock: self
                 .clock_ms

@@ -21,7 +21,7 @@ use super::terminal::Terminal;
 use crate::engine::{Engine, TOP_LEVEL};
 use crate::game::{Action, Clock, Game, Opening, Position, Random, Seat, Step, join, parse_points};
 use crate::search::Stop;
-use crate::session::{Command, Player, SEATS, Session, Terms};
+use crate::session::{Command, GameSettings, Player, SEATS, Session};
 use save::Saver;
 
 const HELP: &str =
@@ -80,13 +80,13 @@ impl Args {
             self.opening.unwrap_or(if is_empty { Opening::default() } else { Opening::Free });
         if opening == Opening::Free {
             let game = Game::from(start.clone());
-            let terms = self.terms(game.to_act());
-            return Ok(Session::new(game, terms));
+            let settings = self.settings(game.to_act());
+            return Ok(Session::new(game, settings));
         }
         let opened = Game::opened_by(start, opening)
             .with_context(|| format!("the {opening} opening does not lead to this position"))?;
         let game = Game::new(start.rule(), start.size(), opening)?;
-        let mut session = Session::new(game, self.terms(opened.to_act()));
+        let mut session = Session::new(game, self.settings(opened.to_act()));
         for &action in opened.actions() {
             session.apply(Command::Act(action), Duration::ZERO)?;
         }
@@ -94,7 +94,7 @@ impl Args {
     }
 
     /// `first` is the seat that acts first.
-    fn terms(&self, first: Seat) -> Terms {
+    fn settings(&self, first: Seat) -> GameSettings {
         let engine = Player::Engine { level: self.level };
         let mut players = match (self.second, self.friend, self.watch) {
             (true, ..) => [engine, Player::Person],
@@ -104,7 +104,11 @@ impl Args {
         };
         players.rotate_left(first.index());
         let clock = Clock { remaining: self.clock, increment: self.increment };
-        Terms { players, clock: (!self.clock.is_zero()).then_some(clock), thinking: self.time }
+        GameSettings {
+            players,
+            clock: (!self.clock.is_zero()).then_some(clock),
+            thinking: self.time,
+        }
     }
 }
 

@@ -134,7 +134,7 @@ base64: string, game?: number, rule?: string, size?: string, };
 export type Review = { opening_stones?: number, sgf?: string, force?: boolean, position?: Position, rule?: string, size?: string, ply?: number, to_move?: Colour, game?: number, encoding?: string, numbers?: string, time?: string, nodes?: number | string, };
 
 /**
- * The terms, and every command since with its time in milliseconds from 1970. Pages store this.
+ * The settings, and every command since with its time in milliseconds from 1970. Pages store this.
  */
 export type SavedGame = { version: number, start: Start, opening: string,
 /**

@@ -27,14 +27,14 @@ impl fmt::Display for Coordinates {
 
 /// A board, and how its points are numbered.
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
+pub(super) struct Numbering {
     pub size: Size,
     /// Yixin-Board sends `row,column`, and labels its first row with the highest number. Turning
     /// the board here makes every point print as the label that its user sees.
     pub is_yixin: bool,
 }
 
-impl Frame {
+impl Numbering {
     pub(super) fn point(self, at: Coordinates) -> Result<Point> {
         let (a, b) = (i64::from(at.0), i64::from(at.1));
         let (x, y) =
