@@ -51,7 +51,12 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
         format.holds_several_games(),
         |record| {
             let written = export(&record, format).with_context(cannot_write)?;
-            text += &written.text;
+            // One game can be a whole library, so the first is not copied.
+            if text.is_empty() {
+                text = written.text;
+            } else {
+                text += &written.text;
+            }
             for loss in written.losses {
                 if !losses.contains(&loss) {
                     losses.push(loss);

@@ -68,10 +68,12 @@ pub(crate) fn split_ending(text: &str) -> Option<(Ending, &str)> {
         found.find(|rest| !rest.starts_with(char::is_alphanumeric)).map(|rest| (ending, rest))
     });
     spelled.or_else(|| {
-        SGF_WINS
-            .into_iter()
-            .zip(Colour::BOTH)
-            .find_map(|(start, colour)| Some((Ending::ColourWins(colour), after(text, start)?)))
+        SGF_WINS.into_iter().zip(Colour::BOTH).find_map(|(start, colour)| {
+            Some((
+                Ending::ColourWins(colour),
+                after(text, start)?.trim_start_matches(char::is_alphabetic),
+            ))
+        })
     })
 }
 
@@ -122,17 +124,17 @@ impl Lexer {
             self.has_ended = true;
             return Ok((Some(Token::Ending(ending)), rest));
         }
-        // How it was won, as in `White wins on time` or `B+R`.
-        if self.has_ended && !text.contains(|c: char| c.is_ascii_digit()) {
+        if self.has_ended {
+            if text.contains(|c: char| c.is_ascii_digit()) {
+                return Err(Error::NotAllowed("it comes after the result"));
+            }
+            // How it was won, as in `White wins on time`.
             return Ok((Some(Token::Comment(text)), ""));
         }
         if let Some(rest) = self.skip_number(text) {
             return Ok((None, rest));
         }
         if let Some((made, rest)) = self.split_move(text) {
-            if self.has_ended {
-                return Err(Error::NotAllowed("it comes after the result"));
-            }
             self.moves += 1;
             return Ok((Some(Token::Move(made)), rest));
         }
@@ -280,6 +282,7 @@ mod tests {
             ("h8 b", "\"b\" is not a move such as h8"),
             ("B h8 B i9", "it is the other colour's turn"),
             ("h8 1-0 i9", "it comes after the result"),
+            ("h8 1-0 then i9", "it comes after the result"),
         ] {
             assert_eq!(parse_moves(text).unwrap_err().to_string(), format!("move 2: {cause}"));
         }

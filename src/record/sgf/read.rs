@@ -347,6 +347,7 @@ mod tests {
         for (text, valid) in [
             ("Hi (see below):\n(;C[a \\] b\\\nc];B[hh])", "(;C[a \\] bc];B[hh])"),
             ("(;B[hh]LB[aa:1]5A[bb]LB[cc:2])", "(;B[hh]FA[bb]LB[aa:1][cc:2])"),
+            ("(;RU[ren\x0bju];B[hh])", "(;RU[standard]C[RU: renju];B[hh])"),
             ("(;B[hh]N[one]N[two])", "(;B[hh]N[one];N[two])"),
             ("(;RE[W+1]TE[five in a row];B[hh])", "(;RE[W+]XR[five in a row];B[hh])"),
             ("(;B[hh];W[ig]PB[A]DT[2020])", "(;PB[A]DT[2020];B[hh];W[ig])"),

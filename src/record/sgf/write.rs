@@ -66,9 +66,9 @@ impl<'a> Writer<'a> {
     /// The file's own words for the rule stay, as long as they lead to this rule.
     fn rule(&mut self) {
         let record = self.record;
-        match record.property(NodeId::ROOT, "RU") {
-            Some(words) if parse_rule(words).unwrap_or_default() == record.rule => {
-                self.value("RU", words);
+        match record.property(NodeId::ROOT, "RU").map(|words| words.replace(is_left_out, "")) {
+            Some(words) if parse_rule(&words).unwrap_or_default() == record.rule => {
+                self.value("RU", &words);
             }
             None if record.rule_is_assumed => {}
             words => {
@@ -163,13 +163,15 @@ impl<'a> Writer<'a> {
     }
 }
 
+fn is_left_out(c: char) -> bool {
+    c.is_control() && !matches!(c, '\n' | '\t')
+}
+
 fn push_value(text: &mut String, name: &str, value: &str) {
     // In a value of two parts, only the colon between them is bare.
     let between = value.find(':').filter(|_| matches!(name, "LB" | "FG"));
     text.push('[');
-    for (at, c) in
-        value.char_indices().filter(|&(_, c)| !c.is_control() || matches!(c, '\n' | '\t'))
-    {
+    for (at, c) in value.char_indices().filter(|&(_, c)| !is_left_out(c)) {
         if matches!(c, ']' | '\\') || c == ':' && between.is_some_and(|between| at > between) {
             text.push('\\');
         }
