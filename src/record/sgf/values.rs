@@ -35,7 +35,7 @@ const RULE_WORDS: [(&[&str], Rule); 4] = [
     (&["gomoku", "standard", "exact", "swap", "гомоку"], Rule::Standard),
 ];
 
-/// FF[4] allows each of these once on a path, and all in one node.
+/// `FF[4]` allows each of these once on a path, and all in one node.
 pub(super) fn is_game_info(name: &str) -> bool {
     "AN BR BT CP DT EV GN GC ON OT PB PC PW RE RO RU SO TM US WR WT HA KM ST XO XA XR"
         .split(' ')
@@ -56,7 +56,7 @@ pub(super) fn initial(colour: Colour) -> &'static str {
     &colour.title()[..1]
 }
 
-/// The date as FF[4] wants it and the time of day, from c-gomoku-cli's `2026.01.31 12:00:00`.
+/// The date as `FF[4]` wants it and the time of day, from c-gomoku-cli's `2026.01.31 12:00:00`.
 pub(super) fn split_date(text: &str) -> Option<(String, &str)> {
     let (date, time) = text.split_once(' ').unwrap_or((text, ""));
     let parts = date.split(['.', '/', '-']).map(|part| part.parse::<u16>().ok());

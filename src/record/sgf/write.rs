@@ -1,4 +1,4 @@
-//! Writing SGF, as FF[4] defines it.
+//! Writing SGF, as `FF[4]` defines it.
 
 use std::collections::BTreeMap;
 use std::mem;
