@@ -61,6 +61,21 @@ impl Played {
         Some(format!("Game {}, {kind}: {} {detail}", self.game, engines[engine].name))
     }
 
+    /// Says how the game was judged, and why.
+    pub(super) fn judgement(&self, engines: &[Entrant]) -> String {
+        let result =
+            self.winner.map_or("a draw".into(), |won| format!("{} wins", engines[won].name));
+        let reason = match (self.ending, self.forfeiter()) {
+            (_, Some((engine, fault))) => &format!("{} {}", engines[engine].name, fault.detail),
+            (Termination::Five, _) => "it made five",
+            (Termination::FullBoard, _) => "no move is left",
+            (Termination::MoveCount, _) => "the stones reached --draw-after",
+            (Termination::Scores, _) => "both engines' scores reached --win-score",
+            (Termination::Fault, _) => "its opponent forfeits",
+        };
+        format!("game {}: {result}, because {reason}", self.game)
+    }
+
     /// The engine that forfeited the game, with its fault.
     pub(super) fn forfeiter(&self) -> Option<(usize, &Fault)> {
         let loser = self.engines.into_iter().find(|&engine| Some(engine) != self.winner);

@@ -130,6 +130,13 @@ impl<'a> Referee<'a> {
         let allowed = limit + self.conditions.tolerance();
         let answer = player.brain.ask(&self.game, time_left, allowed + LATE_UNTIL)?;
         player.thinking.add(ThinkingTime::of_move(answer.elapsed));
+        log::debug!(
+            "game {}: {} answers {:?} after {:.0?} of the {allowed:?} allowed",
+            self.scheduled.number,
+            self.conditions.engines[self.scheduled.engines[self.asked.index()]].name,
+            answer.text,
+            answer.elapsed
+        );
         if answer.elapsed > allowed {
             let (took, limit) = (answer.elapsed.as_millis(), limit.as_millis());
             return Err(FaultKind::Late.because(format!("took {took} ms of {limit} ms")));

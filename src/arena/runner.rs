@@ -51,6 +51,8 @@ impl<'a> Runner<'a> {
         if folder.is_over() {
             return Ok(());
         }
+        let (held, all) = (folder.tally().games(), self.plan.length());
+        log::debug!("the folder holds {held} of {all} games; the rest go {concurrency} at a time");
         let done = folder.tally().counted().clone();
         let waiting = Mutex::new(self.plan.schedule().filter(|game| !done.holds(game.number)));
         let next = || {
@@ -81,11 +83,20 @@ impl<'a> Runner<'a> {
             let Some(finished) = result? else { continue };
             // The signal that stopped the match may have hit an engine too.
             if finished.played.fault.is_some() && self.stop.load(Ordering::Relaxed) {
+                log::debug!(
+                    "game {} is dropped: its fault came with the stop",
+                    finished.played.game
+                );
                 continue;
             }
+            log::debug!("{}", finished.played.judgement(&self.plan.conditions.engines));
             folder.save(&finished)?;
             on_game(&finished.played, folder.tally());
             if folder.is_over() {
+                let is_whole = folder.tally().games() == self.plan.length();
+                let reason =
+                    if is_whole { "every game is played" } else { "the SPRT has a verdict" };
+                log::debug!("the match ends, because {reason}");
                 break;
             }
         }
