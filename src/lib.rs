@@ -52,6 +52,8 @@ mod search;
 #[cfg(feature = "cli")]
 mod server;
 mod session;
+#[cfg(feature = "cli")]
+mod statistics;
 mod store;
 mod threat;
 #[cfg(feature = "cli")]

@@ -32,7 +32,7 @@ impl Rig {
 
     /// Values the position after each move.
     pub fn value(&mut self) -> u64 {
-        self.after_each(|board, evaluator| evaluator.value(board) as u64)
+        self.after_each(|board, evaluator| evaluator.value(board).0 as u64)
     }
 
     /// Values the position after each move, and ranks the replies.

@@ -87,12 +87,14 @@ fn a_position_of_white_stones_alone_is_analysed() {
 }
 
 #[test]
-fn balance_lists_the_nearest_to_level_first() {
+fn balance_lists_its_winner_and_then_the_nearest_to_level() {
     for stones in [1, 2] {
         let found = object(&format!("balance h8i9j7 --stones {stones} --lines 3"));
         assert!(column(&found["lines"], "stones").iter().map(count).eq([stones; 3]));
         let rates = column(&found["lines"], "win_rate");
-        assert!(rates.iter().map(|rate| (rate.as_f64().unwrap() - 0.5).abs() as f32).is_sorted());
+        assert!(
+            rates[1..].iter().map(|rate| (rate.as_f64().unwrap() - 0.5).abs() as f32).is_sorted()
+        );
     }
 }
 

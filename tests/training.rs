@@ -1,4 +1,4 @@
-//! `selfplay`, `train`, `book` and `bench`, as their users run them.
+//! `selfplay`, `train`, `learn` and `book`, as their users run them.
 
 use std::fs;
 use std::path::Path;
@@ -75,6 +75,105 @@ fn trained_weights_are_used_and_damaged_ones_refused() {
     refused(folder, "train short --out new", "short: it is not a file of Fivefold's");
     run(folder, &format!("{PLAY} --games 1 --rule renju --out renju")).success();
     refused(folder, "train games renju --out new", "it holds renju games");
+    refused(folder, &format!("{PLAY} --out games --weights random.weights"), "weights shipped");
+}
+
+#[test]
+fn games_whose_file_names_no_weights_are_resumed() {
+    let folder = tempfile::tempdir().unwrap();
+    let plan = b"--rule standard --size 9x9,11x8 --nodes 100 --seed 0 --shard 1/1";
+    let length = plan.len() as u16;
+    let frame = [length.to_le_bytes(), (!length).to_le_bytes()].concat();
+    let checksum = crc32fast::hash(plan).to_le_bytes();
+    let header = [b"fivefold games\x01\0".as_slice(), &frame, &checksum, plan].concat();
+    fs::write(folder.path().join("games"), header).unwrap();
+    assert_eq!(json(folder.path(), &format!("{PLAY} --games 2 --out games"))["games"], 2);
+}
+
+#[test]
+fn training_finishes_when_its_reader_has_gone() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    run(folder, &format!("{PLAY} --games 3 --out games")).success();
+    run(folder, "train games --jobs 1 --epochs 3 --out read").success();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut train = std::process::Command::new(env!("CARGO_BIN_EXE_fivefold"));
+    train.args("train games --jobs 1 --epochs 3 --out unread".split(' '));
+    assert!(train.current_dir(folder).stdout(writer).status().unwrap().success());
+    assert!(fs::read(folder.join("unread")).unwrap() == fs::read(folder.join("read")).unwrap());
+}
+
+const LEARN: &str = "learn --games 6 --nodes 100 --size 9 --seed 7 --jobs 1";
+
+#[test]
+fn learning_resumes_wherever_it_was_killed() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let learn = || {
+        let mut generations =
+            json(folder, &format!("{LEARN} --out run --generations 2"))["generations"].take();
+        for generation in generations.as_array_mut().unwrap() {
+            assert!(generation["hours"].take().as_f64().unwrap() > 0.0);
+        }
+        generations
+    };
+    let read = |name: &str| fs::read(folder.join("run").join(name)).unwrap();
+    let whole = learn();
+    assert!(whole[1]["positions"].as_u64() > whole[0]["positions"].as_u64());
+    let is_accepted = |n: usize| whole[n]["accepted"] == true;
+    assert!((0..2).all(|n| is_accepted(n) == (whole[n]["elo"].as_f64().unwrap() > 0.0)));
+    let best = (1..=2).rfind(|&number| is_accepted(number - 1)).unwrap_or(0);
+    assert!(read("best.weights") == read(&format!("networks/000{best}.weights")));
+
+    let (log, games) = (read("learn.jsonl"), read("games/0002-7.games"));
+    let network = read("networks/0002.weights");
+    let kill_in_last_line = || fs::write(folder.join("run/learn.jsonl"), &log[..log.len() - 9]);
+    kill_in_last_line().unwrap();
+    assert_eq!(learn(), whole);
+    kill_in_last_line().unwrap();
+    fs::remove_file(folder.join("run/networks/0002.weights")).unwrap();
+    fs::write(folder.join("run/games/0002-7.games"), &games[..games.len() / 2]).unwrap();
+    assert_eq!(learn(), whole);
+    assert!(read("networks/0002.weights") == network);
+
+    refused(folder, "learn --out run --rule renju", "it is learning standard, not renju");
+    refused(folder, "learn --out .", "it holds other files");
+}
+
+#[test]
+fn learning_takes_in_each_shard_once_and_skips_what_it_cannot_use() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let learn = |out: &str| format!("{LEARN} --out {out} --generations 1");
+    let own = json(folder, &learn("alone"))["generations"][0]["positions"].as_u64().unwrap();
+    fs::create_dir_all(folder.join("run/games")).unwrap();
+    let shard = json(folder, &format!("{PLAY} --games 4 --shard 2/2 --out run/games/shard"));
+    fs::copy(folder.join("run/games/shard"), folder.join("run/games/copy")).unwrap();
+    run(folder, &format!("{PLAY} --games 1 --rule renju --out run/games/renju")).success();
+    let output = run(folder, &format!("{} --json", learn("run"))).success().get_output().clone();
+    let printed: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(printed["generations"][0]["positions"], own + shard["positions"].as_u64().unwrap());
+    assert!(String::from_utf8(output.stderr).unwrap().contains("renju games, not standard"));
+}
+
+#[cfg(feature = "tune")]
+#[test]
+fn tuning_resumes_and_moves_only_what_is_free() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    run(folder, "selfplay --nodes 300 --games 6 --out games").success();
+    let tune = |steps| {
+        json(
+            folder,
+            &format!("tune games --out tuned --nodes 200 --freeze aspiration --steps {steps}"),
+        )
+    };
+    let (first, second) = (tune(1), tune(60));
+    assert_eq!(second["steps"], 60);
+    assert_eq!(first["parameters"]["aspiration"], second["parameters"]["aspiration"]);
+    assert_ne!(first["parameters"]["pv_relief"], second["parameters"]["pv_relief"]);
+    refused(folder, "tune games --out games", "holds no tuned parameters");
 }
 
 #[test]
@@ -84,9 +183,15 @@ fn a_book_is_built_resumed_checked_and_offered() {
     let folder = folder.path();
     run(folder, &format!("book build whole --count 4 {BUILD}")).success();
     let text = fs::read_to_string(folder.join("whole")).unwrap();
-    fs::write(folder.join("cut"), &text[..text.len() - 40]).unwrap();
+    let last_line = text.trim_end().rfind('\n').unwrap();
+    fs::write(folder.join("cut"), &text[..=last_line]).unwrap();
     run(folder, &format!("book build cut --count 4 {BUILD}")).success();
     assert_eq!(fs::read_to_string(folder.join("cut")).unwrap(), text);
+    let typed =
+        format!("{}\n\n# mine\nf6 G7 h5 # my own", &text[..last_line]).replace('\n', "\r\n");
+    fs::write(folder.join("typed"), &typed).unwrap();
+    assert_eq!(json(folder, &format!("book build typed --count 5 {BUILD}"))["openings"], 5);
+    assert_eq!(fs::read_to_string(folder.join("typed")).unwrap(), typed + &text[last_line..]);
     refused(folder, "book build whole", "not a list that was begun with these settings");
 
     assert_eq!(json(folder, "book check whole --nodes 2000 --margin 100")["level"], 4);

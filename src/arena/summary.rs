@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::fault::FaultKind;
 use super::played::Choice;
-use super::statistics::Pairs;
 use super::tally::{Results, Totals};
 use super::{Entrant, Plan, Sprt, Tally, Verdict};
+use crate::statistics::Pairs;
 
 #[derive(Serialize)]
 pub(crate) struct Summary {

@@ -5,9 +5,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::fault::FaultKind;
 use super::played::{Choice, ThinkingTime};
-use super::statistics::Pairs;
 use super::{Conditions, Plan, Played};
 use crate::game::{Point, Size, Symmetry, parse_points};
+use crate::statistics::Pairs;
 
 /// A set of game numbers.
 #[derive(Clone, Default)]

@@ -6,12 +6,15 @@ use super::square::{REACH, Square, step};
 use super::tier::Tier;
 use crate::game::{AXES, Colour, Size};
 
+/// A one in each of [`Cell::packed_lines`].
+pub(crate) const EACH_LINE: u64 = 0x0001_0001_0001_0001;
+
 /// The four lines through a cell. Once a stone stands on it, it keeps what it last held.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C, align(8))]
 pub(crate) struct Cell {
-    /// The number of the [`super::patterns::Shape`] on each axis.
-    pub shapes: [u16; 4],
+    /// On each axis: twice the number of its [`super::patterns::Shape`], plus one on a diagonal.
+    pub lines: [u16; 4],
     /// For each axis, the code of the half behind and of the half ahead.
     halves: [u8; 8],
     /// A nibble for each axis: Black's classes in the low 16 bits, White's in the high.
@@ -71,7 +74,16 @@ impl Cell {
     /// Whether any stone is in sight.
     #[inline]
     pub(crate) fn sees_stone(&self) -> bool {
-        self.shapes.into_iter().fold(0, u16::max) >= BARE_SHAPES
+        // The top bit of a line is set by adding this, unless the line is bare.
+        const LIFT: u64 = (0x8000 - 2 * BARE_SHAPES as u64) * EACH_LINE;
+        (self.packed_lines() + LIFT) & (0x8000 * EACH_LINE) != 0
+    }
+
+    /// The four lines in one word, the first lowest.
+    #[inline]
+    pub(crate) fn packed_lines(&self) -> u64 {
+        let [a, b, c, d] = self.lines.map(u64::from);
+        a | b << 16 | c << 32 | d << 48
     }
 
     pub(crate) fn tier(&self, colour: Colour) -> Tier {
@@ -106,7 +118,7 @@ impl Cell {
         rays((0..4).fold(0, |all, axis| all | gaps(axis)))
     }
 
-    /// Takes in a stone of `colour` at `ray`. Returns the new shape of that line, and the new tiers.
+    /// Takes in a stone of `colour` at `ray`. Returns the new line, and the new tiers.
     #[inline]
     pub(super) fn add(
         &mut self,
@@ -131,15 +143,17 @@ impl Cell {
     #[inline]
     fn set_line(&mut self, patterns: &Patterns, axis: usize, halves: [u8; 2]) -> (u16, [Tier; 2]) {
         let pair = patterns.pairs[usize::from(u16::from_le_bytes(halves))];
-        let classes = self.classes & !(0x000f_000f << (4 * axis)) | pair.classes << (4 * axis);
+        let mask = [0x000f_000f, 0x00f0_00f0, 0x0f00_0f00, 0xf000_f000][axis];
+        let classes = self.classes ^ (self.classes ^ pair.classes) & mask;
+        let line = pair.line | (axis / 2) as u16;
         let tiers = [
             patterns.tiers[0][classes as usize & 0xffff],
             patterns.tiers[1][classes as usize >> 16],
         ];
-        self.shapes[axis] = pair.shape;
+        self.lines[axis] = line;
         self.classes = classes;
         self.tiers = tiers;
-        (pair.shape, tiers)
+        (line, tiers)
     }
 
     fn gaps(&self, patterns: &Patterns, axis: usize) -> u64 {

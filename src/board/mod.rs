@@ -14,7 +14,7 @@ mod tier;
 mod zobrist;
 
 pub(crate) use bitboard::Bitboard;
-pub(crate) use cell::Cell;
+pub(crate) use cell::{Cell, EACH_LINE};
 pub(crate) use class::Class;
 pub(crate) use forced::{Pressure, Win};
 pub(crate) use patterns::{PLAIN_HALVES, Patterns, boxed};
@@ -32,9 +32,9 @@ const JOURNAL: usize = (MAX_STONES * 40 / 2).next_power_of_two();
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Change {
     pub before: Cell,
-    /// The line on which it changed, and that line's new shape.
+    /// The axis on which it changed, and its new line there.
     pub axis: u16,
-    pub shape: u16,
+    pub line: u16,
 }
 
 /// The state after a number of stones.
@@ -46,7 +46,7 @@ struct Ply {
     near: Bitboard,
     /// How far the journal is filled.
     changes: usize,
-    /// One bit for each of the last stone's changes that altered a tier.
+    /// One bit for each of the last stone's changes that altered a tier, the last lowest.
     regraded: u64,
 }
 
@@ -203,34 +203,20 @@ impl Board {
 
     fn place(&mut self, square: Square, colour: Colour) {
         debug_assert!(self.is_empty(square));
-        let Ply { key, near, changes: first, .. } = *self.ply();
-        let (patterns, cells, journal) = (self.patterns, &mut *self.cells, &mut *self.changes);
-        let (mut count, mut regraded) = (0, 0);
-        // Nothing in this loop branches on what it looks up, or stores to a place that depends on it.
-        for ray in cells[square.index()].sight(patterns) {
-            let cell = &mut cells[ray.from(square).index()];
-            let change = &mut journal[(first + count) % JOURNAL];
-            change.before = *cell;
-            let before = cell.tiers;
-            let (shape, after) = cell.add(patterns, ray.reversed(), colour);
-            (change.axis, change.shape) = (ray.axis() as u16, shape);
-            regraded |= u64::from((before[0] != after[0]) | (before[1] != after[1])) << count;
-            count += 1;
-        }
-        self.regrade(first, regraded, 1);
+        let Ply { key, changes: first, .. } = *self.ply();
+        let journal = &mut self.changes[first..];
+        let (count, regraded) = cast(self.patterns, &mut self.cells, square, colour, journal);
+        let end = first + count;
+        self.regrade(end, regraded, 1);
         self.toggle_empty(square, -1);
         if colour == Colour::Black {
             self.black.insert(square);
         }
+        let near = self.ply().near;
         self.stones += 1;
         let ply = &mut self.plies[self.stones % MAX_STONES];
-        *ply = Ply {
-            last: square,
-            key: key ^ zobrist::stone(square, colour),
-            near,
-            changes: first + count,
-            regraded,
-        };
+        let key = key ^ zobrist::stone(square, colour);
+        *ply = Ply { last: square, key, near, changes: end, regraded };
         ply.near.surround(square);
     }
 
@@ -238,7 +224,7 @@ impl Board {
         let Ply { last, changes: end, regraded, .. } = *self.ply();
         self.stones -= 1;
         let first = self.ply().changes;
-        self.regrade(first, regraded, -1);
+        self.regrade(end, regraded, -1);
         for change in &self.changes[first..end] {
             self.cells[change.before.square.index()] = change.before;
         }
@@ -247,9 +233,10 @@ impl Board {
     }
 
     /// Moves the cells of the `marked` changes to their new tiers (`sign` 1), or back (-1).
-    fn regrade(&mut self, first: usize, mut marked: u64, sign: i16) {
+    fn regrade(&mut self, end: usize, mut marked: u64, sign: i16) {
         while marked != 0 {
-            let before = &self.changes[(first + marked.trailing_zeros() as usize) % JOURNAL].before;
+            let before =
+                &self.changes[(end - 1 - marked.trailing_zeros() as usize) % JOURNAL].before;
             let (square, old, new) = (before.square, before.tiers, self.cell(before.square).tiers);
             self.tally(square, old, -sign);
             self.tally(square, new, sign);
@@ -270,4 +257,31 @@ impl Board {
             *count = count.wrapping_add_signed(change);
         }
     }
+}
+
+/// Shows a stone on `square` to the cells in its sight, and writes their changes to `journal`.
+/// Returns their number, and [`Ply::regraded`].
+///
+/// As a function of its own, it lets the compiler see that no store can touch the tables. Nothing in
+/// the loop branches on what it looks up, or stores to a place that depends on it.
+#[inline(never)]
+fn cast(
+    patterns: &Patterns,
+    cells: &mut [Cell; SQUARES],
+    square: Square,
+    colour: Colour,
+    journal: &mut [Change],
+) -> (usize, u64) {
+    let both = |[black, white]: [Tier; 2]| u16::from_le_bytes([black as u8, white as u8]);
+    let (mut count, mut regraded) = (0, 0);
+    for (ray, change) in cells[square.index()].sight(patterns).zip(journal) {
+        let cell = &mut cells[ray.from(square).index()];
+        change.before = *cell;
+        let before = both(cell.tiers);
+        let (line, after) = cell.add(patterns, ray.reversed(), colour);
+        (change.axis, change.line) = (ray.axis() as u16, line);
+        regraded = 2 * regraded + u64::from(before != both(after));
+        count += 1;
+    }
+    (count, regraded)
 }

@@ -27,8 +27,9 @@ pub(crate) struct Shape {
 /// What a pair of half codes stands for.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Pair {
-    pub shape: u16,
-    /// Black's class in bits 0 to 3 and White's in bits 16 to 19, as on the first axis of a cell.
+    /// Twice the number of its shape.
+    pub line: u16,
+    /// Black's class in each of the four low nibbles and White's in the high, to fit any axis.
     pub classes: u32,
 }
 
@@ -104,8 +105,8 @@ impl Patterns {
                 let classes =
                     classifiers.each_mut().map(|side| side.classify(halves[a], halves[b]));
                 let entry = Pair {
-                    shape: self.shapes.len() as u16,
-                    classes: classes[0] as u32 | (classes[1] as u32) << 16,
+                    line: 2 * self.shapes.len() as u16,
+                    classes: (classes[0] as u32 | (classes[1] as u32) << 16) * 0x1111,
                 };
                 self.pairs[a << 8 | b] = entry;
                 self.pairs[b << 8 | a] = entry;

@@ -7,13 +7,13 @@ use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::console::{progress_bar, say, say_json, stop_on_interrupt};
+use super::console::{parse_count, progress_bar, say, say_json, stop_on_interrupt};
 use super::setup::{JobArgs, WeightsArgs};
 use crate::api::read_file;
 use crate::game::{Position, Rule, Size, join};
 use crate::record::{Overrides, read_openings};
-use crate::search::{Score, Searcher, Stop};
-use crate::train::{Judge, Prospect, Sieve};
+use crate::search::{Score, Stop};
+use crate::train::{BookBuilder, Judge, Sieve};
 
 /// Build or check a list of level openings: a book for --book, or starts for a match
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ struct BuildArgs {
     #[command(flatten)]
     list: ListArgs,
     /// The number of openings
-    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = parse_count::<usize>)]
     count: usize,
     /// Stones in each opening, up to 12; a book needs 3
     #[arg(long, value_name = "N|LOW-HIGH", default_value = "3", value_parser = parse_range)]
@@ -83,7 +83,7 @@ struct ListArgs {
     #[arg(long)]
     size: Option<Size>,
     /// Nodes for the search that judges an opening
-    #[arg(long, value_name = "N", default_value_t = 1_000_000)]
+    #[arg(long, value_name = "N", default_value = "1M", value_parser = parse_count::<u64>)]
     nodes: u64,
     #[command(flatten)]
     jobs: JobArgs,
@@ -104,7 +104,7 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
 
 fn build(args: &BuildArgs) -> Result<bool> {
     let ListArgs { ref file, rule, size, nodes, ref jobs, ref weights, json } = args.list;
-    let prospect = Prospect {
+    let builder = BookBuilder {
         rule: rule.unwrap_or_default(),
         size: size.unwrap_or_default(),
         stones: args.stones,
@@ -118,8 +118,8 @@ fn build(args: &BuildArgs) -> Result<bool> {
         weights: weights.read()?,
     };
     let (stop, bar) = (stop_on_interrupt()?, progress_bar(args.count as u64));
-    let found = jobs
-        .run(|| prospect.run(file, args.count, &stop, &|found| bar.set_position(found as u64)))?;
+    let found =
+        jobs.run(|| builder.run(file, args.count, &stop, &|found| bar.set_position(found as u64)))?;
     bar.finish_and_clear();
     let found = found.with_context(|| format!("cannot add openings to {}", file.display()))?;
     if json {
@@ -140,7 +140,7 @@ fn check(args: &CheckArgs) -> Result<bool> {
     let bar = progress_bar(openings.len() as u64);
     let weights = weights.read()?;
     let stop = &Stop::new();
-    let judge = || Judge { searcher: Searcher::new(weights.clone()), stop };
+    let judge = || Judge::new(weights.clone(), stop);
     let verdict = |judge: &mut Judge<'_>, opening: &Position| {
         bar.inc(1);
         let moves = join(opening.moves(), "");

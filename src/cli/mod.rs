@@ -11,6 +11,7 @@ mod completions;
 mod console;
 mod convert;
 mod input;
+mod learn;
 mod matches;
 mod opening;
 mod play;
@@ -23,6 +24,8 @@ mod signals;
 mod solve;
 mod terminal;
 mod train;
+#[cfg(feature = "tune")]
+mod tune;
 mod ui;
 mod verify;
 
@@ -57,6 +60,9 @@ enum Command {
     Book(book::Args),
     Selfplay(selfplay::Args),
     Train(train::Args),
+    Learn(learn::Args),
+    #[cfg(feature = "tune")]
+    Tune(tune::Args),
     Bench(bench::Args),
     Completions(completions::Args),
 }
@@ -95,6 +101,9 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Book(args) => book::run(&args),
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Train(args) => train::run(&args),
+        Command::Learn(args) => learn::run(&args),
+        #[cfg(feature = "tune")]
+        Command::Tune(args) => tune::run(&args),
         Command::Bench(args) => bench::run(&args),
         Command::Completions(args) => completions::run(&args, Cli::command()),
     }

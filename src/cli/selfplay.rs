@@ -7,11 +7,11 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::console::{progress_bar, say, say_json, stop_on_interrupt};
+use super::console::{parse_count, progress_bar, say, say_json, stop_on_interrupt};
 use super::setup::{JobArgs, WeightsArgs};
 use crate::game::{Rule, Size};
 use crate::store::Shard;
-use crate::train::{SelfPlay, Tally};
+use crate::train::{Conditions, SelfPlay, Tally};
 
 /// Play the engine against itself, and keep the games and scores for training
 ///
@@ -25,10 +25,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// The number of games, over all shards
-    #[arg(long, value_name = "N", default_value_t = 1000)]
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = parse_count::<u64>)]
     games: u64,
     /// Nodes for each move
-    #[arg(long, value_name = "N", default_value_t = 5000)]
+    #[arg(long, value_name = "N", default_value_t = 5000, value_parser = parse_count::<u64>)]
     nodes: u64,
     /// The rule, by name or Gomocup number
     #[arg(long, default_value_t)]
@@ -54,10 +54,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<ExitCode> {
     let Args { games, nodes, rule, seed, shard, .. } = *args;
     let settings = SelfPlay {
-        rule,
-        sizes: args.size.clone(),
-        nodes,
-        seed,
+        conditions: Conditions { rule, sizes: args.size.clone(), nodes, seed },
         games,
         shard,
         weights: args.weights.read()?,

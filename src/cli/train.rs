@@ -1,21 +1,20 @@
 //! `fivefold train`: a network from self-play games.
 
-use std::fs::File;
-use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::console::{progress_bar, say, say_json, stop_on_interrupt};
 use super::setup::{JobArgs, read_model};
 use crate::eval::Weights;
 use crate::eval::model::Model;
+use crate::game::Rule;
 use crate::search::Stop;
-use crate::store::write_atomically;
-use crate::train::{Course, GameReader, Loss, Trainer};
+use crate::store::Output;
+use crate::train::{Dataset, Loss, Trainer};
 
 /// Fit a network to self-play games, and write a weight file for --weights
 ///
@@ -55,27 +54,29 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
     if args.out.is_file() {
         read_model(&args.out).context("--out would replace a file that holds no weights")?;
     }
+    let output = Output::new(&args.out, &args.games, false)
+        .with_context(|| format!("cannot write {}", args.out.display()))?;
     let stop = stop_on_interrupt()?;
-    args.jobs.run(|| train(args, &stop))??;
+    args.jobs.run(|| train(args, &output, &stop))??;
     Ok(ExitCode::SUCCESS)
 }
 
-fn train(args: &Args, stop: &Stop) -> Result<()> {
-    let mut course = Course::default();
-    for path in &args.games {
-        add_games(&mut course, path)
-            .with_context(|| format!("cannot train on {}", path.display()))?;
-    }
-    let [positions, held_out] = course.positions();
-    ensure!(positions > 0, "the files hold no positions to train on");
-    let start = starting_weights(&args.from, &course)?;
-    let mut trainer = Trainer::new(course, start, args.epochs.into(), args.rate, args.seed);
-    let bar = progress_bar(positions as u64 * u64::from(args.epochs));
+fn train(args: &Args, output: &Output, stop: &Stop) -> Result<()> {
+    let dataset = read_games(&args.games)?;
+    ensure!(dataset.games() > 0, "the files hold no positions to train on");
+    let start = starting_weights(&args.from, dataset.rule())?;
+    let bar = progress_bar(dataset.games() as u64 * u64::from(args.epochs));
+    let mut trainer = Trainer::new(dataset, start, args.epochs.into(), args.rate, args.seed);
+    let (mut positions, mut held_out, mut seen) = (0, 0, 0);
     let (began, mut epochs) = (Instant::now(), Vec::new());
     for epoch in (1..=args.epochs).take_while(|_| !stop.is_stopped()) {
         let training = trainer.epoch(stop, &|seen| bar.set_position(seen as u64));
-        let test = (held_out > 0).then(|| trainer.held_out_loss());
-        write_atomically(&args.out, &trainer.model().to_bytes())
+        let test = Some(trainer.held_out_loss()).filter(|loss| loss.samples() > 0);
+        positions = positions.max(training.samples());
+        held_out = test.map_or(0, |loss| loss.samples());
+        seen += training.samples();
+        output
+            .write(&trainer.model().to_bytes(), |_| false)
             .with_context(|| format!("cannot write {}", args.out.display()))?;
         let figures = |loss: &Loss| json!({ "value": loss.value(), "policy": loss.policy(), "accuracy": loss.accuracy() });
         epochs.push(
@@ -83,12 +84,12 @@ fn train(args: &Args, stop: &Stop) -> Result<()> {
         );
         if !args.json {
             let test = test.as_ref().map_or("none".to_owned(), describe);
-            bar.suspend(|| {
-                say(format_args!("epoch {epoch}: {}; held out: {test}", describe(&training)))
-            })?;
+            let line = format!("epoch {epoch}: {}; held out: {test}", describe(&training));
+            // The work goes on when its reader has gone.
+            drop(bar.suspend(|| say(line)));
         }
     }
-    let speed = (bar.position() as f64 / began.elapsed().as_secs_f64()) as u64;
+    let speed = (seen as f64 / began.elapsed().as_secs_f64()) as u64;
     bar.finish_and_clear();
     if args.json {
         say_json(
@@ -101,24 +102,18 @@ fn train(args: &Args, stop: &Stop) -> Result<()> {
     }
 }
 
-fn add_games(course: &mut Course, path: &Path) -> Result<()> {
-    let mut reader = GameReader::new(BufReader::new(File::open(path)?))?;
-    let games =
-        std::iter::from_fn(|| reader.next_game().transpose()).collect::<Result<Vec<_>, _>>()?;
-    let rule = course.rule().or(games.first().map(|game| game.rule)).unwrap_or_default();
-    if let Some(other) = games.iter().find(|game| game.rule != rule) {
-        bail!("it holds {} games, and those before are {rule}", other.rule);
+pub(super) fn read_games(paths: &[PathBuf]) -> Result<Dataset> {
+    let mut dataset = Dataset::default();
+    for path in paths {
+        dataset.add_file(path).with_context(|| format!("cannot train on {}", path.display()))?;
     }
-    course.add(&games);
-    Ok(())
+    Ok(dataset)
 }
 
-fn starting_weights(from: &Path, course: &Course) -> Result<Option<Model>> {
+fn starting_weights(from: &Path, rule: Rule) -> Result<Option<Model>> {
     Ok(match from.to_str() {
         Some("random") => None,
-        Some("shipped") => {
-            Some(Weights::shipped(course.rule().unwrap_or_default()).model().clone())
-        }
+        Some("shipped") => Some(Weights::shipped(rule).model().clone()),
         _ => Some(read_model(from)?),
     })
 }

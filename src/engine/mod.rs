@@ -182,10 +182,16 @@ impl Engine {
         candidates.retain(|stones| !stones.iter().any(|stone| limits.excluded.contains(stone)));
         let aim = aim.clamp(-30_000, 30_000);
         self.searcher.balance(
-            Balance { position, candidates, aim, lines: limits.lines },
+            Balance { position, candidates, aim, lines: limits.lines, confirms: true },
             &budget,
             progress,
         )
+    }
+
+    /// The sensible moves of an unfinished game, as the policy ranks them.
+    #[cfg(feature = "cli")]
+    pub(crate) fn moves_by_policy(&mut self, position: &Position) -> Vec<Point> {
+        self.searcher.moves_by_policy(position)
     }
 
     fn decide_with(

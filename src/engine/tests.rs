@@ -62,7 +62,7 @@ fn a_forced_move_is_brief_but_has_a_searched_score() {
     let won = forced("h8a1i8a2h9a3j10o15i10a4");
     assert_eq!(won.stones().collect::<Vec<_>>(), points("a5"));
     assert!(won.score.mate().is_some_and(|plies| plies > 0), "{won:?}");
-    let open = forced("h8g8i8h9j8g7k8");
+    let open = forced("a1h8b1o15c1a15d1");
     assert!(open.score.mate().is_none() && open.search.depth > 3, "{open:?}");
     assert!(open.search.nodes < 200_000, "{open:?}");
 }
@@ -82,7 +82,7 @@ fn the_better_colour_is_taken() {
 #[test]
 fn two_stones_are_added_only_where_both_choices_are_too_close_to_call() {
     let mut added = 0;
-    for seed in 0..24 {
+    for seed in 0..60 {
         let offer: Vec<Point> = decide(Opening::Swap2, "", seed).stones().collect();
         let decision = decide(Opening::Swap2, &join(&offer, ""), seed);
         if decision.actions[0] == Action::AddTwo {
@@ -92,7 +92,7 @@ fn two_stones_are_added_only_where_both_choices_are_too_close_to_call() {
             added += 1;
         }
     }
-    assert!((1..18).contains(&added), "{added}");
+    assert!((1..45).contains(&added), "{added}");
 }
 
 #[test]

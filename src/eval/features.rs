@@ -1,7 +1,7 @@
 //! What the network is told about a board. The engine and the trainer both read it from here.
 
 use super::model::Factors;
-use crate::board::{Board, Cell, Class, Patterns, Pressure, SQUARES, Square, Tier};
+use crate::board::{Board, Class, EACH_LINE, Patterns, Pressure, SQUARES, Square, Tier};
 use crate::game::{Colour, Rule, Size};
 
 /// The board is cut in three both ways.
@@ -27,16 +27,11 @@ pub(crate) fn regions(size: Size) -> [u8; SQUARES] {
     regions
 }
 
-/// The line of `shape` on `axis` in the table of a [`View`], as `mover` sees it.
+/// Four packed lines as `mover` sees them: their places in the table of a [`View`].
 #[inline]
-pub(crate) fn line(shape: u16, axis: usize, mover: Colour) -> usize {
-    usize::from(shape ^ mover as u16) * 2 + axis / 2
-}
-
-/// The four lines of `cell`.
-#[inline]
-pub(crate) fn lines(cell: &Cell, mover: Colour) -> [usize; 4] {
-    std::array::from_fn(|axis| line(cell.shapes[axis], axis, mover))
+pub(crate) fn lines(packed: u64, mover: Colour) -> [usize; 4] {
+    let seen = packed ^ (2 * EACH_LINE * mover as u64);
+    [0, 16, 32, 48].map(|shift| usize::from((seen >> shift) as u16))
 }
 
 /// The rows of [`super::model::BEARING`] for a move, given the latest stone and the one before.
@@ -82,7 +77,7 @@ impl View {
         Self { rule, renju_colour: (rule == Rule::Renju).then_some(mover) }
     }
 
-    /// For each [`line()`], the rows of `of` whose sum is its vector.
+    /// For each of the [`lines`], the rows of `of` whose sum is its vector.
     pub(crate) fn factors(self, of: Factors) -> impl Iterator<Item = impl Iterator<Item = usize>> {
         let shapes = Patterns::of(self.rule).shapes();
         let mover = self.renju_colour.unwrap_or(Colour::Black);

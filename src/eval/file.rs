@@ -7,7 +7,7 @@ const VERSION: u16 = 1;
 
 /// Why a weight file cannot be used.
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub(crate) enum Fault {
+pub(crate) enum WeightsError {
     #[error("it is not a Fivefold weight file")]
     Foreign,
     #[error("it has format version {0}, and this program reads only version {VERSION}")]
@@ -41,16 +41,25 @@ impl Model {
         bytes
     }
 
+    /// Tells one set of weights from another. Zeros are left out, so it outlives a larger network.
+    pub(crate) fn checksum(&self) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        for value in values(&self.rows).filter(|&value| value != 0.0) {
+            hasher.update(&value.to_le_bytes());
+        }
+        hasher.finalize()
+    }
+
     /// A tensor, row or channel that the file lacks is zero, so old files outlive a larger network.
-    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, Fault> {
-        let mut rest = bytes.strip_prefix(MAGIC).ok_or(Fault::Foreign)?;
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
+        let mut rest = bytes.strip_prefix(MAGIC).ok_or(WeightsError::Foreign)?;
         match u16::from_le_bytes(take(&mut rest)?) {
             VERSION => {}
-            other => return Err(Fault::Version(other)),
+            other => return Err(WeightsError::Version(other)),
         }
-        let (mut rest, checksum) = rest.split_last_chunk().ok_or(Fault::Damaged)?;
+        let (mut rest, checksum) = rest.split_last_chunk().ok_or(WeightsError::Damaged)?;
         if crc32fast::hash(&bytes[..bytes.len() - 4]) != u32::from_le_bytes(*checksum) {
-            return Err(Fault::Damaged);
+            return Err(WeightsError::Damaged);
         }
         let mut model = Self::zero();
         while !rest.is_empty() {
@@ -59,9 +68,9 @@ impl Model {
         Ok(model)
     }
 
-    fn read_tensor(&mut self, rest: &mut &[u8]) -> Result<(), Fault> {
+    fn read_tensor(&mut self, rest: &mut &[u8]) -> Result<(), WeightsError> {
         let [length] = take(rest)?;
-        let name = rest.split_off(..usize::from(length)).ok_or(Fault::Damaged)?;
+        let name = rest.split_off(..usize::from(length)).ok_or(WeightsError::Damaged)?;
         let rows = u32::from_le_bytes(take(rest)?) as usize;
         let channels = u32::from_le_bytes(take(rest)?) as usize;
         let [width] = take(rest)?;
@@ -70,25 +79,25 @@ impl Model {
             tensor.name.as_bytes() == name && rows <= tensor.rows && channels <= CHANNELS
         };
         let tensor = TENSORS.into_iter().find(fits);
-        let tensor =
-            tensor.ok_or_else(|| Fault::Tensor(String::from_utf8_lossy(name).into_owned()))?;
+        let tensor = tensor
+            .ok_or_else(|| WeightsError::Tensor(String::from_utf8_lossy(name).into_owned()))?;
         for value in self[tensor][..rows].iter_mut().flat_map(|row| &mut row[..channels]) {
             *value = step
                 * match width {
                     1 => f32::from(i8::from_le_bytes(take(rest)?)),
                     2 => f32::from(i16::from_le_bytes(take(rest)?)),
-                    _ => return Err(Fault::Damaged),
+                    _ => return Err(WeightsError::Damaged),
                 };
             if !value.is_finite() {
-                return Err(Fault::Damaged);
+                return Err(WeightsError::Damaged);
             }
         }
         Ok(())
     }
 }
 
-fn take<const N: usize>(rest: &mut &[u8]) -> Result<[u8; N], Fault> {
-    let (first, after) = rest.split_first_chunk().ok_or(Fault::Damaged)?;
+fn take<const N: usize>(rest: &mut &[u8]) -> Result<[u8; N], WeightsError> {
+    let (first, after) = rest.split_first_chunk().ok_or(WeightsError::Damaged)?;
     *rest = after;
     Ok(*first)
 }
@@ -123,9 +132,9 @@ mod tests {
     #[test]
     fn foreign_newer_and_damaged_files_are_refused() {
         let fault = |bytes: &[u8]| Model::from_bytes(bytes).err();
-        assert_eq!(fault(b"(;GM[4])"), Some(Fault::Foreign));
-        assert_eq!(fault(b"fivefold weights\x02\0"), Some(Fault::Version(2)));
-        assert_eq!(fault(&tiny("next.idea")), Some(Fault::Tensor("next.idea".into())));
+        assert_eq!(fault(b"(;GM[4])"), Some(WeightsError::Foreign));
+        assert_eq!(fault(b"fivefold weights\x02\0"), Some(WeightsError::Version(2)));
+        assert_eq!(fault(&tiny("next.idea")), Some(WeightsError::Tensor("next.idea".into())));
         let mut bytes = tiny("value.weights");
         for at in 0..bytes.len() {
             assert!(fault(&bytes[..at]).is_some());

@@ -1,21 +1,23 @@
 //! How good a position is for the side to move, and how promising each move looks.
 //!
-//! A small network gives both. `docs/training.md` describes it.
+//! A small, efficiently updatable network (NNUE) gives both. `docs/training.md` describes it.
 
 pub(crate) mod features;
 mod file;
 mod kernels;
 pub(crate) mod model;
 mod network;
+mod spread;
 #[cfg(test)]
 pub(crate) mod tests;
 
 use std::sync::Arc;
 
 pub(crate) use kernels::Ranking;
-use kernels::{Kernels, Scene, Summaries, Sums};
+use kernels::{Accumulator, Kernels, Scene, Summaries};
 use network::Network;
 pub(crate) use network::Weights;
+pub(crate) use spread::Spread;
 
 use crate::board::{Bitboard, Board, MAX_STONES, SQUARES, boxed};
 use crate::game::Colour;
@@ -23,25 +25,25 @@ use crate::game::Colour;
 /// Policy logits are given in these units.
 pub(crate) const LOGIT: i32 = 256;
 
-/// The sums of one side's view after some number of stones, and the hash of those stones.
+/// The accumulator of one side's view after some number of stones, and the hash of those stones.
 #[derive(Clone, Copy, Default)]
-struct Stage {
+struct KeyedAccumulator {
     key: u64,
-    sums: Sums,
+    sums: Accumulator,
 }
 
 /// Evaluates the positions of one board.
 ///
-/// It needs no word of moves made or undone. It finds the latest stage that still matches the
+/// It needs no word of moves made or undone. It finds the latest accumulator that still matches the
 /// board, and catches up from the board's journal, for the side to move only.
 pub(crate) struct Evaluator {
     kernels: Kernels,
     /// By the mover's colour.
     networks: [Arc<Network>; 2],
-    stages: Box<[[Stage; 2]; MAX_STONES]>,
+    accumulators: Box<[[KeyedAccumulator; 2]; MAX_STONES]>,
     regions: [u8; SQUARES],
-    /// The summaries of the last position valued, with its hash. The policy often follows at once.
-    summaries: (u64, Summaries),
+    /// Those of each side's last position valued, with its hash. The policy often follows at once.
+    summaries: [(u64, Summaries); 2],
 }
 
 impl Evaluator {
@@ -50,7 +52,7 @@ impl Evaluator {
         let mut evaluator = Self {
             kernels: Kernels::fastest(),
             networks: Colour::BOTH.map(|mover| weights.network(board.rule(), mover)),
-            stages: boxed(|_| Default::default()),
+            accumulators: boxed(|_| Default::default()),
             regions: [0; SQUARES],
             summaries: Default::default(),
         };
@@ -62,8 +64,8 @@ impl Evaluator {
     pub(crate) fn reset(&mut self, board: &Board, weights: &Weights) {
         let networks = Colour::BOTH.map(|mover| weights.network(board.rule(), mover));
         if !Arc::ptr_eq(&networks[0], &self.networks[0]) {
-            self.stages.iter_mut().flatten().for_each(|stage| stage.key = 0);
-            self.summaries.0 = 0;
+            self.accumulators.iter_mut().flatten().for_each(|accumulator| accumulator.key = 0);
+            self.summaries = Default::default();
         }
         self.networks = networks;
         self.regions = features::regions(board.size());
@@ -74,29 +76,35 @@ impl Evaluator {
                 regions: &self.regions,
                 mover,
             };
-            let stage = Stage { key: board.key_at(board.stones()), sums: kernels::sums(&scene) };
-            self.stages[board.stones()][mover.index()] = stage;
+            let accumulator = KeyedAccumulator {
+                key: board.key_at(board.stones()),
+                sums: kernels::refresh(&scene),
+            };
+            self.accumulators[board.stones()][mover.index()] = accumulator;
         }
     }
 
-    /// The score for the side to move, 400 to a logit.
-    pub(crate) fn value(&mut self, board: &Board) -> i32 {
+    /// The score for the side to move, 400 to a logit, and its spread.
+    pub(crate) fn value(&mut self, board: &Board) -> (i32, Spread) {
         let (mover, stones) = (board.to_move(), board.stones());
         let scene =
             Scene { network: &self.networks[mover.index()], board, regions: &self.regions, mover };
         let side = mover.index();
         let mut known = stones;
-        while self.stages[known][side].key != board.key_at(known) {
+        while self.accumulators[known][side].key != board.key_at(known) {
             known -= 1;
         }
         for number in known + 1..=stones {
-            let (earlier, later) = self.stages.split_at_mut(number);
-            let stage = &mut later[0][side];
-            (stage.key, stage.sums) = (board.key_at(number), earlier[number - 1][side].sums);
-            (self.kernels.update)(&scene, number, &mut stage.sums);
+            let (earlier, later) = self.accumulators.split_at_mut(number);
+            let accumulator = &mut later[0][side];
+            (accumulator.key, accumulator.sums) =
+                (board.key_at(number), earlier[number - 1][side].sums);
+            (self.kernels.update)(&scene, number, &mut accumulator.sums);
         }
-        self.summaries.0 = board.key();
-        (self.kernels.value)(&scene, &self.stages[stones][side].sums, &mut self.summaries.1)
+        let (key, summaries) = &mut self.summaries[side];
+        *key = board.key();
+        let value = (self.kernels.value)(&scene, &self.accumulators[stones][side].sums, summaries);
+        (value, summaries.spread)
     }
 
     /// Writes each of `moves` and its logit, and returns their number.
@@ -106,12 +114,12 @@ impl Evaluator {
         moves: &Bitboard,
         ranking: Ranking<'_>,
     ) -> usize {
-        if self.summaries.0 != board.key() {
+        let mover = board.to_move();
+        if self.summaries[mover.index()].0 != board.key() {
             self.value(board);
         }
-        let mover = board.to_move();
         let scene =
             Scene { network: &self.networks[mover.index()], board, regions: &self.regions, mover };
-        (self.kernels.policy)(&scene, &self.summaries.1, moves, ranking)
+        (self.kernels.policy)(&scene, &self.summaries[mover.index()].1, moves, ranking)
     }
 }

@@ -136,13 +136,18 @@ pub(crate) const HIDDEN: Tensor = RENJU_BIAS.then("hidden.weights", CHANNELS);
 pub(crate) const HIDDEN_BIAS: Tensor = HIDDEN.then("hidden.bias", 1);
 /// To the value: from the board's summary, and from the last layer.
 pub(crate) const VALUE: Tensor = HIDDEN_BIAS.then("value.weights", 2);
+/// The same to its spread: how far a search is expected to raise it, and to lower it.
+pub(crate) const SPREAD: Tensor = VALUE.then("spread.weights", 4);
+/// The two rows of each output.
+pub(crate) const OUTPUTS: [[usize; 2]; 3] =
+    [[VALUE.row(0), VALUE.row(1)], [SPREAD.row(0), SPREAD.row(1)], [SPREAD.row(2), SPREAD.row(3)]];
 /// A move's logit is its cell times a row made of these: by the threat that the mover faces, from
 /// the board's summary, and from the summary of the move's region.
-pub(crate) const POLICY: Tensor = VALUE.then("policy.bias", 3);
+pub(crate) const POLICY: Tensor = SPREAD.then("policy.bias", 3);
 pub(crate) const POLICY_BOARD: Tensor = POLICY.then("policy.board", CHANNELS);
 pub(crate) const POLICY_REGION: Tensor = POLICY_BOARD.then("policy.region", CHANNELS);
 
-pub(crate) const TENSORS: [Tensor; 29] = [
+pub(crate) const TENSORS: [Tensor; 30] = [
     LINE.pair,
     LINE.half,
     LINE.own,
@@ -169,6 +174,7 @@ pub(crate) const TENSORS: [Tensor; 29] = [
     HIDDEN,
     HIDDEN_BIAS,
     VALUE,
+    SPREAD,
     POLICY,
     POLICY_BOARD,
     POLICY_REGION,

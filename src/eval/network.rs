@@ -8,6 +8,8 @@ use crate::game::{Colour, Rule};
 
 /// Cells and summaries are scaled by this.
 pub(super) const ONE: f32 = 256.0;
+/// Lines are finer, since the error of a common one adds up over many cells.
+pub(super) const LINE_ONE: f32 = 1024.0;
 /// A dense layer's weights are scaled by two to this power.
 pub(super) const DENSE_SHIFT: i32 = 11;
 /// The value's weights are scaled by two to this power.
@@ -31,8 +33,8 @@ pub(super) struct Network {
     /// The lines as the policy sees them.
     pub move_lines: Vec<Channels>,
     pub bearings: [Channels; model::BEARING.rows],
-    pub region: [Matrix; 3],
-    pub region_bias: [Channels; 3],
+    /// The bias and weights for a corner, an edge and the centre.
+    pub region: [(Channels, Matrix); 3],
     pub quarter: Matrix,
     pub quarter_bias: Channels,
     /// For each of the inputs of [`model::BOARD`].
@@ -41,7 +43,7 @@ pub(super) struct Network {
     pub board_bias: Vec<Channels>,
     pub hidden: Matrix,
     pub hidden_bias: Channels,
-    pub value: [Channels; 2],
+    pub outputs: [[Channels; 2]; model::OUTPUTS.len()],
     pub policy_bias: [Channels; 3],
     pub policy_board: Matrix,
     pub policy_region: Matrix,
@@ -97,16 +99,18 @@ impl Network {
         };
         let line = |(line, for_move)| {
             let line = sum(model, Row::default(), line);
-            (quantised(&line, ONE), quantised(&sum(model, line, for_move), ONE))
+            (quantised(&line, LINE_ONE), quantised(&sum(model, line, for_move), LINE_ONE))
         };
         let (lines, move_lines) =
             view.factors(model::LINE).zip(view.factors(model::MOVE)).map(line).unzip();
         Self {
             lines,
             move_lines,
-            bearings: std::array::from_fn(|row| quantised(&model[model::BEARING][row], ONE)),
-            region: [0, 1, 2].map(|kind| matrix(model::REGION, kind, REGION_SCALE)),
-            region_bias: [0, 1, 2].map(|kind| quantised(&model[model::REGION_BIAS][kind], ONE)),
+            bearings: std::array::from_fn(|row| quantised(&model[model::BEARING][row], LINE_ONE)),
+            region: [0, 1, 2].map(|kind| {
+                let bias = quantised(&model[model::REGION_BIAS][kind], ONE);
+                (bias, matrix(model::REGION, kind, REGION_SCALE))
+            }),
             quarter: matrix(model::QUARTER, 0, BOARD_SCALE),
             quarter_bias: quantised(&model[model::QUARTER_BIAS][0], ONE),
             board: [(0, BOARD_SCALE), (1, BOARD_SCALE), (2, REGION_SCALE)]
@@ -114,8 +118,8 @@ impl Network {
             board_bias: (0..model::THREATS.rows).map(board_bias).collect(),
             hidden: matrix(model::HIDDEN, 0, 1.0),
             hidden_bias: quantised(&model[model::HIDDEN_BIAS][0], ONE),
-            value: [0, 1]
-                .map(|layer| quantised(&model[model::VALUE][layer], (1 << VALUE_SHIFT) as f32)),
+            outputs: model::OUTPUTS
+                .map(|rows| rows.map(|row| quantised(&model.rows[row], (1 << VALUE_SHIFT) as f32))),
             policy_bias: [0, 1, 2]
                 .map(|situation| quantised(&model[model::POLICY][situation], POLICY_ONE)),
             policy_board: matrix(model::POLICY_BOARD, 0, POLICY_ONE / ONE),

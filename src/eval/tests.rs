@@ -9,8 +9,11 @@ use crate::board::Square;
 use crate::game::testing::crowded;
 use crate::game::{Position, Random, Rule, Size, Symmetry};
 
-/// The value and every move's logit.
-pub(crate) fn outputs(evaluator: &mut Evaluator, board: &Board) -> (i32, Vec<(Square, i32)>) {
+/// The value, its spread and every move's logit.
+pub(crate) fn outputs(
+    evaluator: &mut Evaluator,
+    board: &Board,
+) -> ((i32, Spread), Vec<(Square, i32)>) {
     let (mut squares, mut logits) = ([Square::NONE; MAX_STONES], [0; MAX_STONES]);
     let count = evaluator.policy(
         board,

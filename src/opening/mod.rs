@@ -116,7 +116,8 @@ impl Planner<'_> {
             nodes: Some(budget.nodes.unwrap_or(u64::MAX).min(GLANCE)),
             ..budget.share(50)
         };
-        let request = Balance { position, candidates: vec![offer], aim: 0, lines: 1 };
+        let request =
+            Balance { position, candidates: vec![offer], aim: 0, lines: 1, confirms: false };
         let search = self.searcher.balance(request, &glance, &mut |_| {})?;
         Ok(Decision { is_from_book: true, ..Decision::placing(Colour::Black, search) })
     }
@@ -138,7 +139,7 @@ impl Planner<'_> {
                 Some(free.take(count).collect::<Vec<_>>()).filter(|free| free.len() == count);
             candidates.push(stones.ok_or(Error::AllExcluded)?);
         }
-        let request = Balance { position, candidates, aim: 0, lines: 1 };
+        let request = Balance { position, candidates, aim: 0, lines: 1, confirms: false };
         Ok(Decision::placing(
             position.to_move(),
             self.searcher.balance(request, budget, self.report)?,

@@ -1,7 +1,8 @@
 //! Which of many continuations comes nearest to a given score.
 //!
 //! Rounds of ever longer searches each keep the best quarter. The nearest to level after a short
-//! search is partly luck, so a ranking also remembers the round before.
+//! search is partly luck, so a ranking also remembers the round before, and the winner can be
+//! confirmed by a last, long search that chooses nothing.
 
 use web_time::Instant;
 
@@ -21,6 +22,10 @@ const UNLIMITED: u64 = 200_000_000;
 /// A shorter search says little more than the static value.
 const SHORTEST: u64 = 400;
 const FINALISTS: usize = 4;
+/// The part of the budget, in percent, that chooses a winner that is then confirmed.
+const CHOOSING: u32 = 40;
+/// A winner that scores this near the aim is kept, since the others' scores are less sure.
+const NEAR_ENOUGH: i32 = 100;
 
 /// A request for the continuations whose score for the side to move is nearest to `aim`.
 pub(crate) struct Balance<'a> {
@@ -29,6 +34,8 @@ pub(crate) struct Balance<'a> {
     pub candidates: Vec<Vec<Point>>,
     pub aim: i32,
     pub lines: usize,
+    /// Whether the first line's score matters as well as its stones.
+    pub confirms: bool,
 }
 
 struct Candidate {
@@ -51,14 +58,16 @@ impl Budget {
 }
 
 impl Searcher {
-    /// The lines hold the candidates' stones, nearest first.
+    /// The lines hold the candidates' stones, nearest first. A confirmed winner stays first
+    /// whatever it scores, or the luckiest score would be listed after all.
     pub(crate) fn balance(
         &mut self,
         request: Balance<'_>,
         budget: &Budget,
         report: &mut dyn FnMut(&Progress),
     ) -> Result<Progress, Error> {
-        let Balance { position, candidates, aim, lines } = request;
+        let Balance { position, candidates, aim, lines, confirms } = request;
+        let (whole, budget) = (budget, &budget.share(if confirms { CHOOSING } else { 100 }));
         let began = Instant::now();
         let (mut ranking, mut nodes) = self.rank_statically(position, candidates, aim, budget);
         if ranking.is_empty() {
@@ -97,8 +106,26 @@ impl Searcher {
             ranking[..searched].sort_by_key(|candidate| candidate.error);
             report(&summary(&ranking, depth, nodes));
         }
-        ranking.truncate(lines.max(1));
-        ranking.sort_by_key(|candidate| (candidate.line.score.value() - aim).abs());
+        ranking.truncate(lines.max(if confirms { FINALISTS } else { 1 }));
+        let distance = |candidate: &Candidate| (candidate.line.score.value() - aim).abs();
+        ranking.sort_by_key(distance);
+        // A winner that turns out to be far from level gives way, while there is still time.
+        for percent in [20, 25, 100].into_iter().filter(|_| confirms && !whole.is_out_of_time()) {
+            let left = whole.after(nodes).nodes_left(nodes, began) / 100 * percent;
+            // A clock needs no guess at the speed.
+            let is_timed = percent == 100 && whole.time.is_some();
+            let limit = if is_timed { whole.after(nodes).nodes } else { Some(left) };
+            let rest = Budget { nodes: limit, is_playing: false, ..whole.clone() };
+            let line = &mut ranking[0].line;
+            let found = self.search_after(position, &line.moves, &rest)?;
+            nodes += found.nodes;
+            if found.depth >= depth || percent < 100 && !whole.is_out_of_time() {
+                (line.score, depth) = (found.best().score.earlier(line.moves.len()), found.depth);
+            }
+            if percent < 100 && distance(&ranking[0]) > NEAR_ENOUGH {
+                ranking.sort_by_key(distance);
+            }
+        }
         Ok(summary(&ranking, depth, nodes))
     }
 

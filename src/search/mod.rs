@@ -2,6 +2,7 @@
 
 mod balance;
 mod budget;
+mod correction;
 mod deepen;
 mod line;
 mod memory;
@@ -25,11 +26,12 @@ pub(crate) use balance::Balance;
 pub(crate) use budget::Budget;
 pub use budget::Stop;
 use budget::{Shared, Watch};
-use order::History;
 pub use progress::{Line, Progress};
 pub use score::Score;
 use table::Table;
 use tree::Worker;
+#[cfg(feature = "tune")]
+pub(crate) use tuning::Tuning;
 
 use crate::eval::Weights;
 use crate::game::{Error, Point, Position};
@@ -81,7 +83,7 @@ impl Searcher {
     pub(crate) fn clear(&mut self) {
         self.table.clear();
         for worker in &mut self.workers {
-            worker.history = History::new();
+            worker.clear();
         }
     }
 

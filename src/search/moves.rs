@@ -1,14 +1,15 @@
 //! Principal-variation search: which of a node's moves are tried, and how deeply.
 
-use super::node::{Kind, Node, Outlook};
+use super::node::{Kind, Node, NodeInfo};
 use super::score::{INFINITE, is_loss, is_mate};
 use super::table::{Bound, Entry};
 use super::tree::Tree;
-use super::tuning::{PLY, TUNING};
+use super::tuning::{PLY, tuning};
 use crate::board::{Square, Tier};
+use crate::eval::Spread;
 
 /// The moves of a node that have been searched so far.
-struct Tally {
+struct Tried {
     score: i32,
     /// The move that last raised alpha.
     best: Square,
@@ -21,22 +22,22 @@ impl Tree<'_> {
     pub(super) fn try_moves(
         &mut self,
         mut node: Node,
-        outlook: &Outlook,
+        info: &NodeInfo,
         excluded: Square,
     ) -> (i32, Square) {
-        let mut tally =
-            Tally { score: -INFINITE, best: Square::NONE, count: 0, first_few: [Square::NONE; 8] };
+        let mut tried =
+            Tried { score: -INFINITE, best: Square::NONE, count: 0, first_few: [Square::NONE; 8] };
 
         // 1. The table's move often cuts off, and then no other needs to be ranked.
-        let known = outlook.entry.map_or(Square::NONE, |entry| entry.best);
+        let known = info.entry.map_or(Square::NONE, |entry| entry.best);
         if known != excluded && self.is_legal(known) {
-            let extension = match self.singularity(node, outlook) {
-                Ok(extension) => extension.max(TUNING.table_move_extension),
+            let extension = match self.singularity(node, info) {
+                Ok(extension) => extension.max(tuning().table_move_extension),
                 Err(score) => return (score, known),
             };
             let score = self.try_move(node, known, extension, 0, true);
-            if self.count(&mut node, &mut tally, known, score) {
-                return (tally.score, tally.best);
+            if self.count(&mut node, &mut tried, known, score) {
+                return (tried.score, tried.best);
             }
         }
 
@@ -48,24 +49,27 @@ impl Tree<'_> {
                 continue;
             }
             // 3. Drop the unlikely ones, but only once some move is known not to lose.
-            if !is_loss(tally.score) && is_late(node, outlook, tally.count, trail) {
+            if !is_loss(tried.score) && is_late(node, info, tried.count, trail) {
                 break;
             }
             // 4. Search the others less deeply, unless they surprise.
-            let reduction = self.reduction(node, outlook, &tally, square, trail);
-            let score = self.try_move(node, square, 0, reduction, tally.count == 0);
-            if self.count(&mut node, &mut tally, square, score) {
+            let reduction = self.reduction(node, info, &tried, square, trail);
+            let is_first = tried.count == 0;
+            let lead = self.frames[node.ply].moves.lead;
+            let extension = if is_first { tuning().lead_extension(lead) } else { 0 };
+            let score = self.try_move(node, square, extension, reduction, is_first);
+            if self.count(&mut node, &mut tried, square, score) {
                 break;
             }
         }
-        if tally.count == 0 {
-            tally.score = if excluded == Square::NONE {
+        if tried.count == 0 {
+            tried.score = if excluded == Square::NONE {
                 self.score_without_moves(node.ply)
             } else {
                 node.alpha
             };
         }
-        (tally.score, tally.best)
+        (tried.score, tried.best)
     }
 
     /// Makes `square`, and searches it again at full depth and width as far as it earns that.
@@ -78,7 +82,7 @@ impl Tree<'_> {
         is_first: bool,
     ) -> i32 {
         let depth = node.depth - PLY + extension;
-        let reduced = (depth - reduction).max(TUNING.least_depth);
+        let reduced = (depth - reduction).max(tuning().least_depth);
         self.make(square);
         let mut score = INFINITE;
         if !is_first && reduced < depth {
@@ -95,41 +99,41 @@ impl Tree<'_> {
     }
 
     /// Takes in the score of one move, and says whether the node is finished.
-    fn count(&mut self, node: &mut Node, tally: &mut Tally, square: Square, score: i32) -> bool {
-        tally.score = tally.score.max(score);
+    fn count(&mut self, node: &mut Node, tried: &mut Tried, square: Square, score: i32) -> bool {
+        tried.score = tried.score.max(score);
         if score > node.alpha {
-            tally.best = square;
+            tried.best = square;
             if node.kind == Kind::Pv {
                 self.adopt_line(node.ply, square);
             }
             node.alpha = score;
         }
         if score >= node.beta && !self.watch.has_run_out {
-            let failed = &tally.first_few[..tally.count.min(tally.first_few.len())];
+            let failed = &tried.first_few[..tried.count.min(tried.first_few.len())];
             self.history.reward(self.board.to_move(), square, failed, node.depth);
         }
-        if let Some(slot) = tally.first_few.get_mut(tally.count) {
+        if let Some(slot) = tried.first_few.get_mut(tried.count) {
             *slot = square;
         }
-        tally.count += 1;
+        tried.count += 1;
         score >= node.beta || self.watch.has_run_out
     }
 
-    /// The extension that the table's move earns by being the only good one; or, as the error, a
-    /// score to cut off with, because even without that move the node reaches beta.
-    fn singularity(&mut self, node: Node, outlook: &Outlook) -> Result<i32, i32> {
+    /// The singular extension that the table's move earns by being the only good one; or, as the error, a
+    /// score to cut off with (multi-cut), because even without that move the node reaches beta.
+    fn singularity(&mut self, node: Node, info: &NodeInfo) -> Result<i32, i32> {
         let is_trusted = |entry: &Entry| {
-            node.depth >= TUNING.singular_depth
+            node.depth >= tuning().singular_depth
                 && entry.bound != Bound::Upper
                 && entry.depth >= node.depth - 3 * PLY
                 && !is_mate(entry.score)
         };
-        let Some(entry) = outlook.entry.filter(is_trusted) else { return Ok(0) };
-        let beta = entry.score - TUNING.singular_margin(node.depth);
+        let Some(entry) = info.entry.filter(is_trusted) else { return Ok(0) };
+        let beta = entry.score - tuning().singular_margin(node.depth);
         let test = Node { alpha: beta - 1, beta, depth: node.depth / 2, kind: Kind::All, ..node };
-        let (others, _) = self.try_moves(test, outlook, entry.best);
+        let (others, _) = self.try_moves(test, info, entry.best);
         if others < beta {
-            Ok(TUNING.singular_extension)
+            Ok(tuning().singular_extension)
         } else if beta >= node.beta {
             Err(beta)
         } else {
@@ -137,11 +141,12 @@ impl Tree<'_> {
         }
     }
 
+    /// The late move reduction of `square`.
     fn reduction(
         &self,
         node: Node,
-        outlook: &Outlook,
-        tally: &Tally,
+        info: &NodeInfo,
+        tried: &Tried,
         square: Square,
         trail: i32,
     ) -> i32 {
@@ -149,13 +154,18 @@ impl Tree<'_> {
         let cell = self.board.cell(square);
         let is_idle_four = cell.tier(us) == Tier::Four && cell.tier(!us) < Tier::DoubleThree;
         let attacks = cell.open_threes(us) > 0 || cell.tier(us) > Tier::Four;
+        let [_, fall] = info.spread.logs();
+        let gap = 100 * (node.alpha - info.value) / (info.spread.rise() + Spread::USUAL);
         let when = |condition: bool, amount: i32| if condition { amount } else { 0 };
-        TUNING.late_reduction(node.depth, tally.count + 1, trail)
-            + when(node.kind == Kind::Cut, TUNING.cut_node_reduction)
-            + when(tally.best != Square::NONE, TUNING.raised_alpha_reduction)
-            + when(is_idle_four, TUNING.idle_four_reduction)
-            - when(attacks, TUNING.attack_relief)
-            - when(outlook.was_pv, TUNING.pv_relief)
+        tuning().late_reduction(node.depth, tried.count + 1, trail)
+            + when(node.kind == Kind::Cut, tuning().cut_node_reduction)
+            + when(is_idle_four, tuning().idle_four_reduction)
+            - when(attacks, tuning().attack_relief)
+            - when(info.was_pv, tuning().pv_relief)
+            + when(!info.improving, tuning().worsening_reduction)
+            + when(cell.tier(!us) >= Tier::DoubleThree, tuning().block_reduction)
+            + tuning().fall_reduction * fall / Spread::ONE
+            + tuning().gap_reduction * gap.clamp(-200, 200) / 100
     }
 
     pub(super) fn is_legal(&mut self, square: Square) -> bool {
@@ -163,7 +173,15 @@ impl Tree<'_> {
     }
 }
 
-fn is_late(node: Node, outlook: &Outlook, tried: usize, trail: i32) -> bool {
-    tried >= TUNING.move_limit(node.depth, outlook.improving)
-        || trail > TUNING.trail_limit(node.depth)
+/// Late move pruning: the further the value is short of alpha, the fewer moves are worth a try.
+fn is_late(node: Node, info: &NodeInfo, tried: usize, trail: i32) -> bool {
+    let gap = (node.alpha - info.value).clamp(-400, 400);
+    let by_kind = match node.kind {
+        Kind::Pv => tuning().pv_moves,
+        Kind::Cut => tuning().cut_moves,
+        Kind::All => 0,
+    };
+    let more = by_kind + tuning().gap_moves * gap / 100;
+    tried >= tuning().move_limit(node.depth, info.improving, more)
+        || trail > tuning().trail_limit(node.depth) + tuning().gap_trail * gap / 100
 }

@@ -1,10 +1,11 @@
 //! Principal-variation search: what happens at a node before its moves are tried.
 
-use super::score::{INFINITE, is_loss, is_mate, is_win, win_in};
+use super::score::{INFINITE, MAX_VALUE, is_loss, is_mate, is_win, win_in};
 use super::table::{Bound, Entry};
 use super::tree::{MAX_PLY, Tree};
-use super::tuning::{PLY, TUNING};
+use super::tuning::{PLY, tuning};
 use crate::board::{Pressure, Square};
+use crate::eval::Spread;
 use crate::game::Colour;
 use crate::threat::win_by_fours;
 
@@ -72,9 +73,12 @@ impl Node {
 
 /// What is known about a node before its moves are tried.
 #[derive(Clone, Copy)]
-pub(super) struct Outlook {
+pub(super) struct NodeInfo {
     pub entry: Option<Entry>,
+    /// The static value with its corrections, and as the network gave it.
     pub value: i32,
+    pub raw: i32,
+    pub spread: Spread,
     /// Whether the value is better than it was at this side's previous turn.
     pub improving: bool,
     pub was_pv: bool,
@@ -103,26 +107,27 @@ impl Tree<'_> {
         if let Some(entry) = entry.filter(|entry| answers(entry, node)) {
             return entry.score;
         }
-        let outlook = self.outlook(node, entry, pressure);
-        let estimate = estimate(&outlook);
+        let info = self.node_info(node, entry, pressure);
+        let estimate = estimate(&info);
 
         // 4. At the horizon, or near it and far below alpha, only a win by fours can change things.
-        if node.depth <= 0 || is_hopeless(node, estimate) {
-            return self.leaf(node, &outlook, estimate);
+        node.depth = adjusted_depth(node, info.spread, estimate);
+        if node.depth <= 0 || is_razored(node, estimate, info.spread) {
+            return self.leaf(node, &info, estimate);
         }
 
         // 5. Far enough above beta, with nothing to answer, the value stands.
-        if self.is_futile(node, &outlook, estimate) {
-            return node.tempered(estimate, TUNING.value_trust);
+        if self.is_futile(node, &info, estimate) {
+            return node.tempered(estimate, tuning().value_trust);
         }
 
         // 6. Where the table knows little, the ordering is poor and the node has not mattered so far.
-        node.depth -= novelty_reduction(node, entry);
+        node.depth -= internal_iterative_reduction(node, entry);
 
         // 7. Try the moves, and remember the result.
-        let (score, best) = self.try_moves(node, &outlook, Square::NONE);
-        let score = node.tempered(score, TUNING.search_trust);
-        self.remember(node, &outlook, score, best);
+        let (score, best) = self.try_moves(node, &info, Square::NONE);
+        let score = node.tempered(score, tuning().search_trust);
+        self.remember(node, &info, score, best);
         score
     }
 
@@ -153,15 +158,16 @@ impl Tree<'_> {
     /// fours would be searched at no cost.
     fn three_extension(&self, node: Node, pressure: Pressure) -> i32 {
         let is_new = node.ply == 0 || !self.frames[node.ply - 1].is_block;
-        let is_due = pressure == Pressure::Three && is_new && node.depth > -TUNING.three_extension;
-        TUNING.three_extension * i32::from(is_due)
+        let is_due =
+            pressure == Pressure::Three && is_new && node.depth > -tuning().three_extension;
+        tuning().three_extension * i32::from(is_due)
     }
 
     fn answer_four(&mut self, mut node: Node) -> i32 {
         self.frames[node.ply].value = -self.frames[node.ply - 1].value;
         self.frames[node.ply].is_block = true;
         // At the horizon the block is free, but it must not buy the attacker another move.
-        let depth = if node.depth > 0 { node.depth - PLY + TUNING.block_extension } else { 0 };
+        let depth = if node.depth > 0 { node.depth - PLY + tuning().block_extension } else { 0 };
         let mut best = -INFINITE;
         for block in self.board.replies().iter() {
             self.make(block);
@@ -189,52 +195,67 @@ impl Tree<'_> {
         if is_in_time { win_in(ply + usize::from(plies)) } else { 0 }
     }
 
-    fn outlook(&mut self, node: Node, entry: Option<Entry>, pressure: Pressure) -> Outlook {
-        let value = entry.map_or_else(|| self.evaluate(), |entry| entry.value);
+    fn node_info(&mut self, node: Node, entry: Option<Entry>, pressure: Pressure) -> NodeInfo {
+        let (raw, spread) = entry
+            .map_or_else(|| self.evaluator.value(self.board), |entry| (entry.value, entry.spread));
+        let raw = raw.clamp(-MAX_VALUE, MAX_VALUE);
+        let value = self.possible(raw + self.corrections.of(self.board) + tuning().bias(spread));
         self.frames[node.ply].value = value;
         self.frames[node.ply].is_block = false;
         let improving = node.ply < 2 || value > self.frames[node.ply - 2].value;
         let was_pv = node.kind == Kind::Pv || entry.is_some_and(|entry| entry.was_pv);
-        Outlook { entry, value, improving, was_pv, pressure }
+        NodeInfo { entry, value, raw, spread, improving, was_pv, pressure }
     }
 
-    fn leaf(&mut self, node: Node, outlook: &Outlook, estimate: i32) -> i32 {
+    fn leaf(&mut self, node: Node, info: &NodeInfo, estimate: i32) -> i32 {
         // Only a position in which the fours have been tried is ever stored.
-        if estimate >= node.beta || outlook.entry.is_some_and(|entry| !is_mate(entry.score)) {
+        if estimate >= node.beta || info.entry.is_some_and(|entry| !is_mate(entry.score)) {
             return estimate;
         }
-        let (score, best, bound) = match win_by_fours(self.board, TUNING.leaf_nodes as u64) {
+        let (score, best, bound) = match win_by_fours(self.board, tuning().leaf_nodes as u64) {
             Some(win) => (self.win_score(node.ply, win.plies), win.first, Bound::Lower),
             None => (estimate, Square::NONE, Bound::Exact),
         };
-        if outlook.entry.is_none() {
-            let Outlook { value, was_pv, .. } = *outlook;
+        if info.entry.is_none() {
+            let NodeInfo { raw: value, spread, was_pv, .. } = *info;
             self.table.store(
                 self.board.key(),
                 node.ply,
-                Entry { best, score, bound, depth: 0, value, was_pv },
+                Entry { best, score, bound, depth: 0, value, spread, was_pv },
             );
         }
         score
     }
 
-    fn is_futile(&self, node: Node, outlook: &Outlook, estimate: i32) -> bool {
+    /// Reverse futility pruning.
+    fn is_futile(&self, node: Node, info: &NodeInfo, estimate: i32) -> bool {
         // A string of fours can push a loss beyond the horizon.
         let blocked = |back: usize| node.ply >= back && self.frames[node.ply - back].is_block;
         node.kind != Kind::Pv
-            && outlook.pressure != Pressure::Three
+            && info.pressure != Pressure::Three
             && !is_loss(node.beta)
             && !(blocked(1) && blocked(3))
-            && estimate - TUNING.futility_margin(estimate, node.depth, outlook.improving)
+            && estimate
+                - tuning().futility_margin(estimate, node.depth, info.improving, info.spread)
                 >= node.beta
     }
 
-    fn remember(&mut self, node: Node, outlook: &Outlook, score: i32, best: Square) {
+    fn remember(&mut self, node: Node, info: &NodeInfo, score: i32, best: Square) {
         if !self.watch.has_run_out {
-            let Outlook { value, was_pv, .. } = *outlook;
-            let entry =
-                Entry { best, score, bound: node.bound(score), depth: node.depth, value, was_pv };
+            let NodeInfo { raw: value, spread, was_pv, .. } = *info;
+            let entry = Entry {
+                best,
+                score,
+                bound: node.bound(score),
+                depth: node.depth,
+                value,
+                spread,
+                was_pv,
+            };
             self.table.store(self.board.key(), node.ply, entry);
+            if entry.at_least(info.value) || entry.at_most(info.value) {
+                self.corrections.learn(self.board, score - value, node.depth);
+            }
         }
     }
 }
@@ -244,7 +265,7 @@ fn answers(entry: &Entry, node: Node) -> bool {
     let is_proven = is_win(entry.score) && entry.bound != Bound::Upper
         || is_loss(entry.score) && entry.bound != Bound::Lower;
     let is_deep_enough =
-        entry.depth + TUNING.table_slack * i32::from(entry.depth > 0) >= node.depth;
+        entry.depth + tuning().table_slack * i32::from(entry.depth > 0) >= node.depth;
     let is_outside = entry.at_least(node.beta) || entry.at_most(node.alpha);
     match node.kind {
         Kind::Pv => is_proven && (is_deep_enough || is_outside),
@@ -253,23 +274,44 @@ fn answers(entry: &Entry, node: Node) -> bool {
 }
 
 /// The static value, corrected by a bound from the table. It is never a mate.
-fn estimate(outlook: &Outlook) -> i32 {
+fn estimate(info: &NodeInfo) -> i32 {
     let corrects = |entry: &Entry| {
-        !is_mate(entry.score) && (entry.at_least(outlook.value) || entry.at_most(outlook.value))
+        !is_mate(entry.score) && (entry.at_least(info.value) || entry.at_most(info.value))
     };
-    outlook.entry.filter(corrects).map_or(outlook.value, |entry| entry.score)
+    info.entry.filter(corrects).map_or(info.value, |entry| entry.score)
 }
 
-fn novelty_reduction(node: Node, entry: Option<Entry>) -> i32 {
+/// The depth to search a node to, now that the network has said how sharp it is.
+fn adjusted_depth(node: Node, spread: Spread, estimate: i32) -> i32 {
+    if node.depth > 0 {
+        (node.depth + tuning().spread_extension(spread)).max(1)
+    } else {
+        i32::from(is_unsettled(node, spread, estimate))
+    }
+}
+
+/// Whether a search of a leaf is likely to carry its value across the window.
+fn is_unsettled(node: Node, spread: Spread, estimate: i32) -> bool {
+    let past_window = if estimate >= node.beta {
+        spread.fall() * tuning().leaf_fall / 100 - (estimate - node.beta)
+    } else {
+        spread.rise() * tuning().leaf_rise / 100 - (node.alpha - estimate).max(0)
+    };
+    let stake = tuning().leaf_stake + tuning().leaf_pv_stake * i32::from(node.kind == Kind::Pv);
+    // The node after such a move is a whole ply past the horizon, and so gets no further one.
+    node.depth > -tuning().leaf_reach.min(PLY - 5) && node.ply < 40 && past_window > stake
+}
+
+fn internal_iterative_reduction(node: Node, entry: Option<Entry>) -> i32 {
     let is_stale = entry.is_some_and(|entry| entry.depth < node.depth - 3 * PLY);
     let lacks_move = entry.is_none_or(|entry| entry.best == Square::NONE);
-    TUNING.stale_reduction * i32::from(is_stale && node.kind == Kind::Pv)
-        + TUNING.no_move_reduction * i32::from(lacks_move && node.depth > 3 * PLY)
+    tuning().stale_reduction * i32::from(is_stale && node.kind == Kind::Pv)
+        + tuning().no_move_reduction * i32::from(lacks_move && node.depth > 3 * PLY)
 }
 
-fn is_hopeless(node: Node, estimate: i32) -> bool {
+fn is_razored(node: Node, estimate: i32, spread: Spread) -> bool {
     node.kind != Kind::Pv
-        && node.depth < TUNING.razor_depth
+        && node.depth < tuning().razor_depth
         && !is_win(node.alpha)
-        && estimate + TUNING.razor_margin(node.depth) < node.alpha
+        && estimate + tuning().razor_margin(node.depth, spread) < node.alpha
 }

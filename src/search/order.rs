@@ -1,6 +1,6 @@
 //! Move ordering: the table's move, then the policy with a little history.
 
-use super::tuning::{PLY, TUNING};
+use super::tuning::{PLY, tuning};
 use crate::board::{Bitboard, Board, MAX_STONES, SQUARES, Square};
 use crate::eval::{Evaluator, LOGIT, Ranking};
 use crate::game::Colour;
@@ -17,7 +17,7 @@ impl History {
 
     /// Credits the move that cut off, and blames those that were tried before it.
     pub(super) fn reward(&mut self, colour: Colour, best: Square, failed: &[Square], depth: i32) {
-        let bonus = (2 * depth + PLY).min(Self::FULL / 4);
+        let bonus = (200 * depth / PLY + 100).min(Self::FULL / 4);
         let mut nudge = |square: Square, by: i32| {
             let count = &mut self.0[colour.index()][square.index()];
             *count += (by - i32::from(*count) * by.abs() / Self::FULL) as i16;
@@ -29,7 +29,8 @@ impl History {
     }
 
     fn logit(&self, colour: Colour, square: Square) -> i32 {
-        (i32::from(self.0[colour.index()][square.index()]) * (TUNING.history_weight * LOGIT / 100))
+        (i32::from(self.0[colour.index()][square.index()])
+            * (tuning().history_weight * LOGIT / 100))
             >> Self::FULL.ilog2()
     }
 }
@@ -42,6 +43,8 @@ pub(super) struct MoveList {
     ranks: [i32; MAX_STONES],
     count: usize,
     best_logit: i32,
+    /// How far that is ahead of the second best.
+    pub lead: i32,
 }
 
 const INDEX_BITS: u32 = MAX_STONES.ilog2();
@@ -54,6 +57,7 @@ impl MoveList {
             ranks: [0; MAX_STONES],
             count: 0,
             best_logit: 0,
+            lead: 0,
         }
     }
 
@@ -66,15 +70,15 @@ impl MoveList {
     ) {
         let ranking = Ranking { squares: &mut self.squares, logits: &mut self.ranks };
         self.count = evaluator.policy(board, moves, ranking);
-        let mut best = i32::MIN;
+        let (mut best, mut second) = (i32::MIN / 2, i32::MIN / 2);
         for (index, (rank, &square)) in
             self.ranks[..self.count].iter_mut().zip(&self.squares).enumerate()
         {
             let logit = *rank + history.logit(board.to_move(), square);
-            best = best.max(logit);
+            (best, second) = (best.max(logit), second.max(best.min(logit)));
             *rank = logit << INDEX_BITS | index as i32;
         }
-        self.best_logit = best;
+        (self.best_logit, self.lead) = (best, best - second);
     }
 
     /// Takes out the best move that is left, with how far its logit trails the best of all.

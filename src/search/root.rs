@@ -3,7 +3,7 @@
 use super::node::{Kind, Node};
 use super::score::{INFINITE, MAX_VALUE, is_loss, is_mate, win_in};
 use super::tree::Tree;
-use super::tuning::{PLY, TUNING};
+use super::tuning::{PLY, tuning};
 use crate::board::{Bitboard, Pressure, Square, Tier};
 use crate::game::{Point, Position, Symmetry};
 
@@ -74,7 +74,8 @@ impl Tree<'_> {
     /// narrow and widens until the score is inside it.
     pub(super) fn find_best(&mut self, moves: &mut [RootMove], depth: u32) {
         let guess = moves[0].score;
-        let mut width = if depth < 6 || is_mate(guess) { 2 * INFINITE } else { TUNING.aspiration };
+        let mut width =
+            if depth < 6 || is_mate(guess) { 2 * INFINITE } else { tuning().aspiration };
         let (mut alpha, mut beta) = ((guess - width).max(-INFINITE), (guess + width).min(INFINITE));
         loop {
             let node = Node { alpha, beta, depth: depth as i32 * PLY, ply: 0, kind: Kind::Pv };
@@ -97,7 +98,7 @@ impl Tree<'_> {
     fn search_root(&mut self, moves: &mut [RootMove], mut node: Node) -> i32 {
         self.frames[0].value = self.evaluate();
         self.frames[0].is_block = self.board.pressure() == Pressure::Four;
-        let limit = 4 + 2 * TUNING.move_limit(node.depth, true);
+        let limit = tuning().root_move_limit(node.depth);
         let (mut best, mut tried) = (-INFINITE, 0);
         for index in 0..moves.len() {
             if !is_loss(best) && (tried >= limit || moves[index].is_refuted) {
@@ -138,7 +139,7 @@ impl Tree<'_> {
             return self.win_score(0, win.plies);
         }
         let reduction =
-            TUNING.late_reduction(node.depth, tried + 1, root.trail) - TUNING.root_relief;
+            tuning().late_reduction(node.depth, tried + 1, root.trail) - tuning().root_relief;
         self.try_move(node, root.square, 0, reduction, tried == 0)
     }
 }

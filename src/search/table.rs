@@ -13,6 +13,7 @@ use super::memory::Memory;
 use super::score::is_mate;
 use super::tuning::PLY;
 use crate::board::Square;
+use crate::eval::Spread;
 
 /// What a stored score says about the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,12 +32,16 @@ pub(super) struct Entry {
     pub depth: i32,
     /// The static value.
     pub value: i32,
+    pub spread: Spread,
     /// Whether the position was once on a principal variation.
     pub was_pv: bool,
 }
 
 /// The key exclusive-ored with the data, then the data. A slot torn by two writers matches nothing.
 type Slot = [AtomicU64; 2];
+/// The bucket already tells these bits of the key, so the spread takes their place.
+const SPREAD_BITS: u64 = (1 << Spread::BITS) - 1;
+const _: () = assert!(FIRST_BYTES / size_of::<Bucket>() >= 1 << Spread::BITS);
 
 /// One cache line.
 type Bucket = [Slot; 4];
@@ -141,13 +146,13 @@ impl Table {
 
     /// The entry of `key`, with a mate counted from the root, `ply` moves above.
     pub(super) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        let entry = self.bucket(key).iter().find_map(|slot| read(slot, key)).map(unpack)?;
-        Some(Entry { score: shift_mate(entry.score, -(ply as i32)), ..entry })
+        let (slot, data) = self.find(key)?;
+        let (entry, spread) = (unpack(data), Spread::from_bits(slot[0].load(Relaxed) as u16));
+        Some(Entry { score: shift_mate(entry.score, -(ply as i32)), spread, ..entry })
     }
 
     pub(super) fn store(&self, key: u64, ply: usize, mut entry: Entry) {
-        let bucket = self.bucket(key);
-        let known = bucket.iter().find_map(|slot| Some((slot, read(slot, key)?)));
+        let known = self.find(key);
         if let Some((_, data)) = known {
             let old = unpack(data);
             let is_much_deeper = old.depth > entry.depth + 2 * PLY;
@@ -162,11 +167,20 @@ impl Table {
                 entry.best = old.best;
             }
         }
-        let slot = known.map_or_else(|| self.least_useful(bucket), |(slot, _)| slot);
+        let slot = known.map_or_else(|| self.least_useful(self.bucket(key)), |(slot, _)| slot);
         entry.score = shift_mate(entry.score, ply as i32);
         let data = pack(entry) | self.generation << 56;
-        slot[0].store(key ^ data, Relaxed);
+        slot[0].store((key ^ data) & !SPREAD_BITS | u64::from(entry.spread.to_bits()), Relaxed);
         slot[1].store(data, Relaxed);
+    }
+
+    /// The slot of `key`, and its data.
+    fn find(&self, key: u64) -> Option<(&Slot, u64)> {
+        self.bucket(key).iter().find_map(|slot| {
+            let data = slot[1].load(Relaxed);
+            let matches = (slot[0].load(Relaxed) ^ data ^ key) & !SPREAD_BITS == 0;
+            (matches && data != 0).then_some((slot, data))
+        })
     }
 
     fn least_useful<'a>(&self, bucket: &'a Bucket) -> &'a Slot {
@@ -190,11 +204,6 @@ impl Table {
     }
 }
 
-fn read([check, data]: &Slot, key: u64) -> Option<u64> {
-    let data = data.load(Relaxed);
-    (check.load(Relaxed) ^ data == key && data != 0).then_some(data)
-}
-
 /// Mates are stored as distances from the position itself, which may recur at another ply.
 fn shift_mate(score: i32, plies: i32) -> i32 {
     if is_mate(score) { score + score.signum() * plies } else { score }
@@ -216,6 +225,7 @@ fn unpack(data: u64) -> Entry {
         best: Square::from_index((data >> 32) as usize & 0x3ff),
         depth: (data >> 42 & 0x7ff) as i32 * DEPTH_STEP,
         bound: [Bound::Upper, Bound::Upper, Bound::Lower, Bound::Exact][(data >> 53 & 3) as usize],
+        spread: Spread::default(),
         was_pv: data >> 55 & 1 != 0,
     }
 }
@@ -248,6 +258,7 @@ mod tests {
             bound: Bound::Upper,
             depth: 1230,
             value: -77,
+            spread: Spread::from_bits(0xa5c),
             was_pv: true,
         };
         table.store(u64::MAX, 5, entry);
@@ -274,6 +285,7 @@ mod tests {
             bound: Bound::Exact,
             depth: 0,
             value: 2,
+            spread: Spread::default(),
             was_pv: false,
         };
         let keys = (1..1000_u64).map(|n| n.wrapping_mul(0x9e37_79b9_7f4a_7c15));

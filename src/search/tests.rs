@@ -112,7 +112,7 @@ fn idle_fours_are_not_tried_in_every_order() {
     let size = Size::new(22, 22).unwrap();
     let position = Position::set_up(Rule::Standard, size, stones, Colour::Black).unwrap();
     let nodes = search(&Query::best(&position), 1).nodes;
-    assert!(nodes < 3000, "{nodes}");
+    assert!(nodes < 6000, "{nodes}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! One thread's working memory, and its view of a running search.
 
 use super::budget::Watch;
+use super::correction::Corrections;
 use super::order::{History, MoveList};
 use super::score::MAX_VALUE;
 use super::table::Table;
@@ -28,7 +29,8 @@ pub(super) struct Worker {
     board: Board,
     /// Made for the first position, since it needs the network of a rule.
     evaluator: Option<Evaluator>,
-    pub history: History,
+    history: History,
+    corrections: Corrections,
     frames: Box<[Frame; MAX_PLY]>,
 }
 
@@ -47,6 +49,7 @@ impl Worker {
             board: Board::new(&Position::new(Rule::default(), Size::default())),
             evaluator: None,
             history: History::new(),
+            corrections: Corrections::new(),
             frames: boxed(frame),
         }
     }
@@ -57,6 +60,11 @@ impl Worker {
         self.board.moves_made()
     }
 
+    /// Forgets what earlier searches taught it.
+    pub(super) fn clear(&mut self) {
+        (self.history, self.corrections) = (History::new(), Corrections::new());
+    }
+
     /// Sets up `position`, and lends the memory to one search.
     pub(super) fn tree<'a>(
         &'a mut self,
@@ -65,12 +73,12 @@ impl Worker {
         table: &'a Table,
         watch: Watch<'a>,
     ) -> Tree<'a> {
-        let Self { board, evaluator, history, frames } = self;
+        let Self { board, evaluator, history, corrections, frames } = self;
         let weights = weights.unwrap_or_else(|| Weights::shipped(position.rule()));
         board.load(position);
         let evaluator = evaluator.get_or_insert_with(|| Evaluator::new(board, weights));
         evaluator.reset(board, weights);
-        Tree { board, evaluator, history, frames, table, watch, deepest: 0 }
+        Tree { board, evaluator, history, corrections, frames, table, watch, deepest: 0 }
     }
 }
 
@@ -79,6 +87,7 @@ pub(super) struct Tree<'a> {
     pub board: &'a mut Board,
     pub evaluator: &'a mut Evaluator,
     pub history: &'a mut History,
+    pub corrections: &'a mut Corrections,
     pub frames: &'a mut [Frame; MAX_PLY],
     pub table: &'a Table,
     pub watch: Watch<'a>,
@@ -92,11 +101,17 @@ impl Tree<'_> {
         self.board.make(square);
     }
 
+    /// The network's value, as far as it is possible.
     pub(super) fn evaluate(&mut self) -> i32 {
+        let (value, _) = self.evaluator.value(self.board);
+        self.possible(value)
+    }
+
+    /// A side with no room for a five can hope for a draw at best.
+    pub(super) fn possible(&self, value: i32) -> i32 {
         let us = self.board.to_move();
-        // A side with no room for a five can hope for a draw at best.
         let most = |colour| if self.board.can_win(colour) { MAX_VALUE } else { 0 };
-        self.evaluator.value(self.board).clamp(-most(!us), most(us))
+        value.clamp(-most(!us), most(us))
     }
 
     /// Makes `square`, followed by the line of the next ply, the best line of `ply`.

@@ -2,109 +2,199 @@
 //!
 //! Scores are 400 to a logit. Depths are in hundredths of a ply.
 
-use crate::eval::LOGIT;
+use crate::eval::{LOGIT, Spread};
 
 /// One ply of depth.
 pub(super) const PLY: i32 = 100;
 
-pub(super) struct Tuning {
-    /// Half the width of the first window at the root.
-    pub aspiration: i32,
-    /// The most moves that the search by fours may make at a leaf.
-    pub leaf_nodes: i32,
-    /// The depth that the forced reply to a four gets back.
-    pub block_extension: i32,
-    /// The depth that the side facing a three gets back.
-    pub three_extension: i32,
-    pub table_move_extension: i32,
-    /// How much shallower than a node its table entry may be, and still answer it.
-    pub table_slack: i32,
-    /// Taken off a principal node whose table entry is far shallower.
-    pub stale_reduction: i32,
-    /// The percentage of a score's excess over beta that is believed: from a value, and from moves.
-    pub value_trust: i32,
-    pub search_trust: i32,
-    pub razor_depth: i32,
-    razor_base: i32,
-    razor_per_ply: i32,
-    futility_per_ply: i32,
-    futility_base: i32,
-    /// Taken off the depth of a node that has no table move.
-    pub no_move_reduction: i32,
-    pub singular_depth: i32,
-    pub singular_extension: i32,
-    singular_per_ply: i32,
-    moves_base: i32,
-    moves_per_ply: i32,
-    /// How far a move's logit may trail the best, in hundredths, before it is pruned.
-    trail_base: i32,
-    trail_per_ply: i32,
-    late_scale: i32,
-    /// Depth lost for each logit by which a move trails the best.
-    policy_reduction: i32,
-    most_policy_reduction: i32,
-    /// No move is reduced below this.
-    pub least_depth: i32,
-    pub cut_node_reduction: i32,
-    pub pv_relief: i32,
-    pub root_relief: i32,
-    /// Given back to a move that makes an open three, or a four with a follow-up.
-    pub attack_relief: i32,
-    /// Taken off a four that neither builds nor blocks anything. It only puts things off.
-    pub idle_four_reduction: i32,
-    /// Taken off the later moves once one has raised alpha.
-    pub raised_alpha_reduction: i32,
-    /// The weight of history in move ordering, in hundredths of a logit at its fullest.
-    pub history_weight: i32,
+/// Declares each parameter once: its value, and the step by which the tuner probes it.
+macro_rules! parameters {
+    ($($(#[$doc:meta])* $name:ident = $value:literal, $step:literal;)*) => {
+        #[derive(Clone, Copy)]
+        pub(crate) struct Tuning {
+            $($(#[$doc])* pub(super) $name: i32,)*
+        }
+
+        impl Tuning {
+            pub(crate) const SHIPPED: Self = Self { $($name: $value,)* };
+
+            /// The name, value and step of each parameter.
+            #[cfg(feature = "tune")]
+            pub(crate) fn parameters(&mut self) -> Vec<(&'static str, &mut i32, i32)> {
+                vec![$((stringify!($name), &mut self.$name, $step),)*]
+            }
+        }
+    };
 }
 
-pub(super) const TUNING: Tuning = Tuning {
-    aspiration: 55,
-    leaf_nodes: 50,
-    block_extension: 120,
-    three_extension: 25,
-    table_move_extension: 20,
-    table_slack: 45,
-    stale_reduction: 55,
-    value_trust: 62,
-    search_trust: 74,
-    razor_depth: 255,
-    razor_base: 30,
-    razor_per_ply: 15,
-    futility_per_ply: 95,
-    futility_base: -25,
-    no_move_reduction: 30,
-    singular_depth: 800,
-    singular_extension: 75,
-    singular_per_ply: 8,
-    moves_base: 370,
-    moves_per_ply: 145,
-    trail_base: 255,
-    trail_per_ply: 44,
-    late_scale: 47,
-    policy_reduction: 42,
-    most_policy_reduction: 360,
-    least_depth: 30,
-    cut_node_reduction: 195,
-    pv_relief: 115,
-    root_relief: 150,
-    attack_relief: 40,
-    idle_four_reduction: 260,
-    raised_alpha_reduction: 45,
-    history_weight: 115,
-};
+parameters! {
+    /// Half the width of the first aspiration window.
+    aspiration = 62, 15;
+    /// The most moves that the search by fours may make at a leaf.
+    leaf_nodes = 50, 15;
+    /// What the side to move gets on top of the network's value.
+    tempo = 29, 20;
+    /// The percentage of the expected rise less the expected fall that is added to a value.
+    skew = 18, 15;
+    /// The percentage of a score's excess over beta that is believed: from a value, and from moves.
+    value_trust = 43, 12;
+    search_trust = 79, 10;
+    /// How much shallower than a node its table entry may be, and still answer it.
+    table_slack = 43, 20;
+
+    /// Correction history: the percentages used of the errors after the last stone and after the
+    /// one before, the largest error taken in, and the percentage of it that is learnt.
+    last_correction = 51, 25;
+    own_correction = 24, 25;
+    most_correction = 450, 130;
+    correction_base = 5, 4;
+    correction_per_ply = 4, 2;
+    /// The weight of history in move ordering, in hundredths of a logit at its fullest.
+    history_weight = 146, 40;
+
+    /// Extensions: of the forced reply to a four, of the side facing a three, of the table's move.
+    block_extension = 117, 20;
+    three_extension = 16, 15;
+    table_move_extension = 5, 10;
+    /// For each logit by which the first move leads the second, and for that move in any case.
+    lead_extension = 6, 10;
+    first_extension = -34, 12;
+    /// For a factor of e in the spread.
+    spread_extension = 22, 10;
+    singular_depth = 800, 100;
+    singular_extension = 75, 25;
+    singular_per_ply = 8, 3;
+    /// A leaf gets one more move if the spread reaches past the window by its stake. These are the
+    /// percentages of the rise and the fall that count, and how far past the horizon this holds.
+    leaf_rise = 61, 25;
+    leaf_fall = 57, 25;
+    leaf_reach = 35, 25;
+    leaf_stake = 72, 35;
+    leaf_pv_stake = 39, 60;
+
+    /// Internal iterative reductions: of a principal node whose table entry is far shallower, and
+    /// of a node that has no table move.
+    stale_reduction = 40, 25;
+    no_move_reduction = 38, 20;
+
+    razor_depth = 171, 50;
+    razor_base = 65, 20;
+    razor_per_ply = 17, 15;
+    /// The percentage of the expected rise that is added to the razoring margin.
+    razor_rise = 47, 20;
+
+    futility_base = -6, 25;
+    futility_per_ply = 91, 20;
+    /// The depth that an improving node is let off.
+    futility_improving = 61, 40;
+    /// Percentages: of the margin that grows with the expected fall, of that fall which is added,
+    /// and by which the margin grows for a value of 1,000.
+    futility_spread = 67, 25;
+    futility_fall = 39, 25;
+    futility_lopsided = 52, 20;
+
+    /// Late move pruning, in hundredths of a move.
+    moves_base = 415, 60;
+    moves_per_ply = 145, 35;
+    cut_moves = -39, 80;
+    pv_moves = 40, 150;
+    /// For each 100 by which the value is short of alpha.
+    gap_moves = -62, 35;
+    /// What the count is divided by where the value is not improving, in hundredths.
+    worsening_moves = 185, 30;
+    /// How far a move's logit may trail the best, in hundredths, before it is pruned.
+    trail_base = 243, 40;
+    trail_per_ply = 32, 12;
+    gap_trail = -44, 35;
+    /// The moves tried at the root, and the percentage of an inner node's count that is added.
+    root_moves = 414, 200;
+    root_factor = 176, 60;
+
+    /// Late move reductions: for each unit of ln(depth) ln(move number).
+    late_scale = 29, 12;
+    /// For each logit by which a move trails the best.
+    policy_reduction = 40, 14;
+    most_policy_reduction = 360, 60;
+    /// No move is reduced below this.
+    least_depth = 46, 25;
+    cut_node_reduction = 178, 45;
+    worsening_reduction = 46, 35;
+    /// For a factor of e in the expected fall.
+    fall_reduction = 40, 25;
+    /// For each expected rise by which the value is short of alpha.
+    gap_reduction = 28, 20;
+    /// For a move on a point where the opponent has a double three or more.
+    block_reduction = 36, 35;
+    /// For a four that neither builds nor blocks anything. It only puts things off.
+    idle_four_reduction = 349, 60;
+    pv_relief = 159, 35;
+    root_relief = 195, 45;
+    /// Given back to a move that makes an open three, or a four with a follow-up.
+    attack_relief = 45, 30;
+}
+
+#[cfg(not(feature = "tune"))]
+pub(super) const fn tuning() -> &'static Tuning {
+    &Tuning::SHIPPED
+}
+
+#[cfg(feature = "tune")]
+thread_local! {
+    /// For the tuner, each thread has parameters of its own.
+    static IN_USE: std::cell::Cell<Tuning> = const { std::cell::Cell::new(Tuning::SHIPPED) };
+}
+
+#[cfg(feature = "tune")]
+#[inline]
+pub(super) fn tuning() -> Tuning {
+    IN_USE.get()
+}
+
+#[cfg(feature = "tune")]
+impl Tuning {
+    /// Makes this thread search with these parameters.
+    pub(crate) fn adopt(self) {
+        IN_USE.set(self);
+    }
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self::SHIPPED
+    }
+}
 
 impl Tuning {
-    /// How far below alpha a value must be for only fours to be tried.
-    pub(super) fn razor_margin(&self, depth: i32) -> i32 {
-        self.razor_base + self.razor_per_ply * depth / PLY
+    /// What is added to the network's value for having the move, and for an uneven spread.
+    pub(super) fn bias(&self, spread: Spread) -> i32 {
+        self.tempo + self.skew * (spread.rise().min(600) - spread.fall().min(600)) / 100
     }
 
-    /// How far above beta a value must be to stand without search. Lopsided values swing more.
-    pub(super) fn futility_margin(&self, value: i32, depth: i32, improving: bool) -> i32 {
-        let plies = depth - PLY - PLY * i32::from(improving);
-        let margin = (self.futility_base + self.futility_per_ply * plies / PLY).max(0);
-        margin + margin * value.abs().min(1600) / 2500
+    /// The depth that a position gains for being sharp, or loses for being quiet.
+    pub(super) fn spread_extension(&self, spread: Spread) -> i32 {
+        let [rise, fall] = spread.logs();
+        (self.spread_extension * (rise + fall) / (2 * Spread::ONE)).min(30)
+    }
+
+    /// Razoring: how far below alpha a value must be for only fours to be tried.
+    pub(super) fn razor_margin(&self, depth: i32, spread: Spread) -> i32 {
+        let margin = self.razor_base + self.razor_per_ply * depth / PLY;
+        margin + self.razor_rise * spread.rise() / 100
+    }
+
+    /// Reverse futility pruning: how far above beta a value must be to stand without search.
+    pub(super) fn futility_margin(
+        &self,
+        value: i32,
+        depth: i32,
+        improving: bool,
+        spread: Spread,
+    ) -> i32 {
+        let plies = depth - PLY - self.futility_improving * i32::from(improving);
+        let usual = self.futility_base + self.futility_per_ply * plies / PLY;
+        let percent = 100 + self.futility_spread * (spread.fall() - Spread::USUAL) / Spread::USUAL;
+        let margin = ((usual * percent + self.futility_fall * spread.fall()) / 100).max(0);
+        margin + margin * value.abs().min(1600) / 1000 * self.futility_lopsided / 100
     }
 
     /// How far behind the table move all others must be for it to be singular.
@@ -112,10 +202,21 @@ impl Tuning {
         self.singular_per_ply * depth / PLY
     }
 
-    /// The number of moves worth trying.
-    pub(super) fn move_limit(&self, depth: i32, improving: bool) -> usize {
-        let hundredths = self.moves_base + depth * (self.moves_per_ply + 7 * depth / PLY) / PLY;
-        (hundredths / if improving { 100 } else { 160 }) as usize
+    /// The extension of a first move whose logit is `lead` ahead of the second.
+    pub(super) fn lead_extension(&self, lead: i32) -> i32 {
+        (self.first_extension + self.lead_extension * lead.min(3 * LOGIT) / LOGIT).min(60)
+    }
+
+    /// Late move pruning: the number of moves worth trying, with `more` hundredths added.
+    pub(super) fn move_limit(&self, depth: i32, improving: bool, more: i32) -> usize {
+        let hundredths =
+            self.moves_base + more + depth * (self.moves_per_ply + 7 * depth / PLY) / PLY;
+        (hundredths / if improving { 100 } else { self.worsening_moves }).max(1) as usize
+    }
+
+    pub(super) fn root_move_limit(&self, depth: i32) -> usize {
+        let inner = self.move_limit(depth, true, 0) as i32;
+        ((self.root_moves + self.root_factor * inner) / 100).max(2) as usize
     }
 
     /// How far a move's logit may trail the best and still be tried.
@@ -123,7 +224,7 @@ impl Tuning {
         (self.trail_base + self.trail_per_ply * depth / PLY) * LOGIT / 100
     }
 
-    /// The reduction of move `number` (from 1), whose logit trails the best by `trail`.
+    /// The late move reduction of move `number` (from 1), whose logit trails the best by `trail`.
     pub(super) fn late_reduction(&self, depth: i32, number: usize, trail: i32) -> i32 {
         let ln = |n: usize| LN[n.min(LN.len() - 1)];
         let by_order =

@@ -6,8 +6,9 @@ use super::rows::{self, zip};
 use crate::eval::model::{self, Model, TENSORS, Tensor};
 use crate::game::Random;
 
-const MOMENTUM: f32 = 0.9;
-const MEMORY: f32 = 0.995;
+/// Adam's betas: how long it remembers the gradients, and their squares.
+const BETA_1: f32 = 0.9;
+const BETA_2: f32 = 0.995;
 const EPSILON: f32 = 1e-6;
 
 /// Small random weights. The rare factors start at zero.
@@ -64,8 +65,7 @@ impl Adam {
         rate: f32,
     ) {
         self.steps = self.steps.saturating_add(1);
-        let rate =
-            rate * (1.0 - MEMORY.powi(self.steps)).sqrt() / (1.0 - MOMENTUM.powi(self.steps));
+        let rate = rate * (1.0 - BETA_2.powi(self.steps)).sqrt() / (1.0 - BETA_1.powi(self.steps));
         let scale = 1.0 / samples as f32;
         rows::vectorised(
             #[inline(always)]
@@ -76,10 +76,10 @@ impl Adam {
                         // The tiny term keeps unused rows from decaying into slow subnormal numbers.
                         let gradient = rows::map(gradients.rows[row], |sum| sum * scale + 1e-15);
                         let mean = zip(self.mean.rows[row], &gradient, |mean, g| {
-                            mean + (1.0 - MOMENTUM) * (g - mean)
+                            mean + (1.0 - BETA_1) * (g - mean)
                         });
                         let square = zip(self.square.rows[row], &gradient, |square, g| {
-                            square + (1.0 - MEMORY) * (g * g - square)
+                            square + (1.0 - BETA_2) * (g * g - square)
                         });
                         let change =
                             zip(mean, &square, |mean, square| mean / (square.sqrt() + EPSILON));
@@ -98,6 +98,10 @@ impl Adam {
 fn pace(tensor: Tensor, rate: f32) -> (f32, f32) {
     // Most pairs are rare, and would learn their few games by heart.
     let decay = if tensor.is_pairs() { 1.0 } else { 0.02 };
+    // Weights that lack a spread must learn it within a gentle run.
+    if tensor == model::SPREAD {
+        return ((20.0 * rate).min(0.02), 0.0);
+    }
     // A cell sums two dozen rows of lines, so each of them takes smaller steps.
     let is_line = tensor.start < model::REGION.start;
     (if is_line { rate / 2.0 } else { rate }, decay)

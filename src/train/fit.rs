@@ -5,12 +5,12 @@ use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
 use super::adam::{Adam, grown, initial_model};
+use super::dataset::{Dataset, PackedGame};
 use super::folding::{Folding, Unfolded};
-use super::games::PlayedGame;
 use super::loss::Loss;
 use super::pass::Pass;
 use super::rows::{ZERO, add};
-use super::samples::{Lesson, Sample};
+use super::samples::{self, Sample};
 use crate::board::Board;
 use crate::eval::model::Model;
 use crate::game::{Position, Random, Rule, Size};
@@ -19,42 +19,10 @@ use crate::search::Stop;
 const BATCH: usize = 2048;
 /// Samples are made and shuffled this many games at a time, since all of them would fill the memory.
 const GAMES_AT_ONCE: usize = 1536;
-/// One game in this many is held out.
-const HOLD_OUT: u64 = 40;
-
-/// Games with their targets, split into those to learn from and those to test on.
-#[derive(Default)]
-pub(crate) struct Course {
-    training: Vec<Lesson>,
-    held_out: Vec<Lesson>,
-}
-
-impl Course {
-    pub(crate) fn add(&mut self, games: &[PlayedGame]) {
-        let lesson = |board: &mut Board, game: &PlayedGame| {
-            (game.number % HOLD_OUT == HOLD_OUT - 1, Lesson::new(game, board))
-        };
-        for (is_held_out, lesson) in
-            games.par_iter().with_min_len(256).map_init(blank_board, lesson).collect::<Vec<_>>()
-        {
-            if is_held_out { &mut self.held_out } else { &mut self.training }.push(lesson);
-        }
-    }
-
-    /// The rule of the first game.
-    pub(crate) fn rule(&self) -> Option<Rule> {
-        self.training.iter().chain(&self.held_out).next().map(|lesson| lesson.rule)
-    }
-
-    /// The positions to learn from, and those held out.
-    pub(crate) fn positions(&self) -> [usize; 2] {
-        [&self.training, &self.held_out].map(|lessons| lessons.iter().map(Lesson::len).sum())
-    }
-}
 
 /// A training run between its epochs.
 pub(crate) struct Trainer {
-    course: Course,
+    dataset: Dataset,
     folding: Folding,
     weights: Unfolded,
     /// One for each thread.
@@ -62,6 +30,7 @@ pub(crate) struct Trainer {
     adam: Adam,
     random: Random,
     peak_rate: f32,
+    /// The games of all epochs: those learnt so far, and all.
     seen: usize,
     planned: usize,
 }
@@ -69,21 +38,21 @@ pub(crate) struct Trainer {
 impl Trainer {
     /// The games must be of one rule. Without a `start`, the weights begin at random.
     pub(crate) fn new(
-        course: Course,
+        dataset: Dataset,
         start: Option<Model>,
         epochs: usize,
         peak_rate: f32,
         seed: u64,
     ) -> Self {
         let mut random = Random::seed_from_u64(seed);
-        let folding = Folding::new(course.rule().unwrap_or_default());
+        let folding = Folding::new(dataset.rule());
         let start = start.unwrap_or_else(|| initial_model(&mut random));
         let weights = folding.unfolded(grown(start, &mut random));
         let threads = rayon::current_num_threads().min(8);
         let gradients = (0..threads).map(|_| folding.unfolded(Model::zero())).collect();
-        let planned = epochs * course.positions()[0];
+        let planned = epochs * dataset.games();
         Self {
-            course,
+            dataset,
             folding,
             weights,
             gradients,
@@ -99,37 +68,40 @@ impl Trainer {
         &self.weights.model
     }
 
-    /// Goes once through the games, and returns the loss on the way. `report` hears how many
-    /// positions all epochs have covered.
+    /// Goes once through the games, and returns the loss on the way. `report` hears how many games
+    /// all epochs have covered.
     pub(crate) fn epoch(&mut self, stop: &Stop, report: &dyn Fn(usize)) -> Loss {
-        let mut lessons = std::mem::take(&mut self.course.training);
-        lessons.shuffle(&mut self.random);
+        let mut games = std::mem::take(&mut self.dataset.training);
+        games.shuffle(&mut self.random);
         let mut loss = Loss::default();
-        for lessons in lessons.chunks(GAMES_AT_ONCE).take_while(|_| !stop.is_stopped()) {
-            let mut samples = samples(lessons);
+        for games in games.chunks(GAMES_AT_ONCE).take_while(|_| !stop.is_stopped()) {
+            let mut samples = samples(games);
             samples.shuffle(&mut self.random);
             // Equal batches, so that none is a noisy remnant.
-            for batch in
-                samples.chunks(samples.len().div_ceil(samples.len().div_ceil(BATCH).max(1)).max(1))
+            let batches = samples.len().div_ceil(BATCH).max(1);
+            for (number, batch) in
+                samples.chunks(samples.len().div_ceil(batches).max(1)).enumerate()
             {
-                loss = loss.plus(self.learn(batch));
+                let rate = self.rate(self.seen + games.len() * number / batches);
+                loss = loss.plus(self.learn(batch, rate));
             }
+            self.seen += games.len();
             report(self.seen);
         }
-        self.course.training = lessons;
+        self.dataset.training = games;
         loss
     }
 
     pub(crate) fn held_out_loss(&self) -> Loss {
-        let loss = |lessons: &[Lesson]| {
+        let loss = |games: &[PackedGame]| {
             let mut pass = Pass::new(&self.folding, &self.weights);
-            pass.run(&samples(lessons), None);
+            pass.run(&samples(games), None);
             pass.loss
         };
-        self.course.held_out.par_chunks(GAMES_AT_ONCE).map(loss).reduce(Loss::default, Loss::plus)
+        self.dataset.held_out.par_chunks(GAMES_AT_ONCE).map(loss).reduce(Loss::default, Loss::plus)
     }
 
-    fn learn(&mut self, batch: &[Sample]) -> Loss {
+    fn learn(&mut self, batch: &[Sample], rate: f32) -> Loss {
         let work = |(samples, gradients): (&[Sample], &mut Unfolded)| {
             let mut pass = Pass::new(&self.folding, &self.weights);
             pass.run(samples, Some(gradients));
@@ -138,7 +110,6 @@ impl Trainer {
         };
         let shares = batch.par_chunks(batch.len().div_ceil(self.gradients.len()));
         let loss = shares.zip(&mut self.gradients).map(work).reduce(Loss::default, Loss::plus);
-        let rate = self.rate();
         let (total, others) = self.gradients.split_at_mut(1);
         let total = &mut total[0].model;
         for other in others {
@@ -151,22 +122,21 @@ impl Trainer {
         self.adam.step(&mut self.weights.model, total, batch.len(), rate);
         total.rows.fill(ZERO);
         self.folding.sum_lines(&mut self.weights);
-        self.seen += batch.len();
         loss
     }
 
     /// A short rise, then a straight fall to nearly nothing.
-    fn rate(&self) -> f32 {
-        let done = self.seen as f32 / self.planned as f32;
+    fn rate(&self, seen: usize) -> f32 {
+        let done = seen as f32 / self.planned as f32;
         self.peak_rate * (0.02 + (done * 30.0).min(1.0) * (1.0 - done).max(0.0))
     }
 }
 
-fn samples(lessons: &[Lesson]) -> Vec<Sample> {
-    let each = lessons
+fn samples(games: &[PackedGame]) -> Vec<Sample> {
+    let each = games
         .par_iter()
         .with_min_len(128)
-        .map_init(blank_board, |board, lesson| lesson.samples(board));
+        .map_init(blank_board, |board, game| samples::samples(&game.unpack(), board));
     each.flatten_iter().collect()
 }
 

@@ -12,7 +12,7 @@ const NO_POINT: [u8; 2] = [0xff; 2];
 
 /// Why a file of games cannot be read.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Fault {
+pub(crate) enum GamesError {
     #[error("it is not a file of Fivefold's self-play games")]
     Foreign,
     #[error("it has format version {0}, and this program reads only version {VERSION}")]
@@ -21,6 +21,8 @@ pub(crate) enum Fault {
     Damaged(u64),
     #[error("it holds games that were played with other settings: {0}")]
     OtherPlan(String),
+    #[error("it holds {found} games, not {expected}")]
+    OtherRule { found: Rule, expected: Rule },
     #[error(transparent)]
     Io(#[from] io::Error),
 }
@@ -54,7 +56,16 @@ pub(super) fn header(plan: &str) -> Vec<u8> {
 }
 
 impl PlayedGame {
+    /// The number of positions that were searched.
+    pub(super) fn positions(&self) -> u64 {
+        self.turns.iter().filter(|turn| turn.searched.is_some()).count() as u64
+    }
+
     pub(super) fn to_record(&self) -> Vec<u8> {
+        framed(&self.to_bytes())
+    }
+
+    pub(super) fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = self.number.to_le_bytes().to_vec();
         bytes.extend([self.rule.number(), self.size.width(), self.size.height()]);
         for Turn { played, searched } in &self.turns {
@@ -63,10 +74,10 @@ impl PlayedGame {
             });
             bytes.extend([[played.x(), played.y()], best, score.to_le_bytes()].as_flattened());
         }
-        framed(&bytes)
+        bytes
     }
 
-    fn from_bytes(bytes: &[u8]) -> Option<Self> {
+    pub(super) fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (number, rest) = bytes.split_first_chunk()?;
         let (&[rule, width, height], rest) = rest.split_first_chunk()?;
         let (size, (turns, [])) = (Size::new(width, height).ok()?, rest.as_chunks()) else {
@@ -119,41 +130,41 @@ pub(crate) struct GameReader<R> {
 }
 
 impl<R: Read> GameReader<R> {
-    pub(crate) fn new(mut input: R) -> Result<Self, Fault> {
+    pub(crate) fn new(mut input: R) -> Result<Self, GamesError> {
         let mut start = [0; MAGIC.len() + 2];
         if !fill(&mut input, &mut start)? || !start.starts_with(MAGIC) {
-            return Err(Fault::Foreign);
+            return Err(GamesError::Foreign);
         }
         match u16::from_le_bytes([start[MAGIC.len()], start[MAGIC.len() + 1]]) {
             VERSION => {}
-            other => return Err(Fault::Version(other)),
+            other => return Err(GamesError::Version(other)),
         }
         let mut reader = Self { input, plan: String::new(), whole_bytes: start.len() as u64 };
-        let plan = reader.payload()?.ok_or(Fault::Damaged(reader.whole_bytes))?;
+        let plan = reader.payload()?.ok_or(GamesError::Damaged(reader.whole_bytes))?;
         reader.plan = String::from_utf8_lossy(&plan).into_owned();
         Ok(reader)
     }
 
-    pub(crate) fn next_game(&mut self) -> Result<Option<PlayedGame>, Fault> {
-        let damaged = Fault::Damaged(self.whole_bytes);
+    pub(crate) fn next_game(&mut self) -> Result<Option<PlayedGame>, GamesError> {
+        let damaged = GamesError::Damaged(self.whole_bytes);
         self.payload()?.map(|bytes| PlayedGame::from_bytes(&bytes).ok_or(damaged)).transpose()
     }
 
-    fn payload(&mut self) -> Result<Option<Vec<u8>>, Fault> {
+    fn payload(&mut self) -> Result<Option<Vec<u8>>, GamesError> {
         let mut frame = [0; 8];
         if !fill(&mut self.input, &mut frame)? {
             return Ok(None);
         }
         let [a, b, c, d, checksum @ ..] = frame;
         if [a, b] != [!c, !d] {
-            return Err(Fault::Damaged(self.whole_bytes));
+            return Err(GamesError::Damaged(self.whole_bytes));
         }
         let mut payload = vec![0; u16::from_le_bytes([a, b]).into()];
         if !fill(&mut self.input, &mut payload)? {
             return Ok(None);
         }
         if crc32fast::hash(&payload).to_le_bytes() != checksum {
-            return Err(Fault::Damaged(self.whole_bytes));
+            return Err(GamesError::Damaged(self.whole_bytes));
         }
         self.whole_bytes += (frame.len() + payload.len()) as u64;
         Ok(Some(payload))
@@ -182,7 +193,7 @@ mod tests {
         ([header("plan"), game.to_record()].concat(), game)
     }
 
-    fn read(bytes: &[u8]) -> Result<Vec<PlayedGame>, Fault> {
+    fn read(bytes: &[u8]) -> Result<Vec<PlayedGame>, GamesError> {
         let mut reader = GameReader::new(bytes)?;
         std::iter::from_fn(|| reader.next_game().transpose()).collect()
     }

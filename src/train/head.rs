@@ -4,12 +4,15 @@
 use super::rows::{self, ZERO, add, add_outer, add_scaled, clamped, dense, dot, unclamped};
 use crate::eval::features::{QUARTERS, REGION_KINDS, REGIONS};
 use crate::eval::model::{
-    BOARD, BOARD_SCALE, CEILING, CHANNELS, HIDDEN, HIDDEN_BIAS, Model, POLICY, POLICY_BOARD,
-    POLICY_REGION, QUARTER, QUARTER_BIAS, REGION, REGION_BIAS, REGION_SCALE, Row, VALUE,
+    BOARD, BOARD_SCALE, CEILING, CHANNELS, HIDDEN, HIDDEN_BIAS, Model, OUTPUTS, POLICY,
+    POLICY_BOARD, POLICY_REGION, QUARTER, QUARTER_BIAS, REGION, REGION_BIAS, REGION_SCALE, Row,
 };
 
 /// The regions' sums come scaled for their own layer. This rescales them for a wider one.
 const WIDER: f32 = BOARD_SCALE / REGION_SCALE;
+
+/// The value in logits, then the logarithms of its expected rise and fall under search.
+pub(super) type Outputs = [f32; OUTPUTS.len()];
 
 /// The layers' outputs for the last position that went forward.
 pub(super) struct Head<'a> {
@@ -31,6 +34,8 @@ pub(super) struct Setting {
     /// The model's rows that make the bias of the board's layer.
     pub board_biases: [Option<usize>; 3],
     pub situation: usize,
+    /// Whether the policy is wanted.
+    pub has_moves: bool,
 }
 
 impl<'a> Head<'a> {
@@ -57,9 +62,9 @@ impl<'a> Head<'a> {
         }
     }
 
-    /// The value of `self.sums`, in logits.
+    /// The outputs for `self.sums`.
     #[inline(always)]
-    pub(super) fn forward(&mut self, setting: &Setting) -> f32 {
+    pub(super) fn forward(&mut self, setting: &Setting) -> Outputs {
         let model = self.model;
         self.board_inputs = [ZERO; _];
         for (region, kind) in REGION_KINDS.into_iter().enumerate() {
@@ -88,29 +93,40 @@ impl<'a> Head<'a> {
         self.board = clamped(board, CEILING);
         self.hidden = layer(model[HIDDEN_BIAS][0], &self.board, &model[HIDDEN]);
 
-        let shared = dense(model[POLICY][setting.situation], &self.board, &model[POLICY_BOARD]);
-        for region in 0..REGIONS {
-            self.policy_rows[region] = dense(shared, &self.regions[region], &model[POLICY_REGION]);
+        if setting.has_moves {
+            let shared = dense(model[POLICY][setting.situation], &self.board, &model[POLICY_BOARD]);
+            for (row, region) in self.policy_rows.iter_mut().zip(&self.regions) {
+                *row = dense(shared, region, &model[POLICY_REGION]);
+            }
         }
-        dot(&self.board, &model[VALUE][0]) + dot(&self.hidden, &model[VALUE][1])
+        let mut outputs = Outputs::default();
+        for (output, [of_board, of_hidden]) in outputs.iter_mut().zip(OUTPUTS) {
+            *output =
+                dot(&self.board, &model.rows[of_board]) + dot(&self.hidden, &model.rows[of_hidden]);
+        }
+        outputs
     }
 
-    /// Given the gradients of the value and of the policy's rows, returns those of the sums.
+    /// Given the gradients of the outputs and of the policy's rows, returns those of the sums.
     #[inline(always)]
     pub(super) fn backward(
         &self,
         setting: &Setting,
-        value: f32,
+        outputs: Outputs,
         policy_rows: &[Row; REGIONS],
         gradients: &mut Model,
     ) -> [Row; REGIONS] {
         let back = &self.back;
         let [each_region, each_sum, each_quarter] =
-            self.backward_through_board(setting, value, policy_rows, gradients);
+            self.backward_through_board(setting, outputs, policy_rows, gradients);
         let mut sums = [ZERO; REGIONS];
         for (region, kind) in REGION_KINDS.into_iter().enumerate() {
-            add_outer(&mut gradients[POLICY_REGION], &self.regions[region], &policy_rows[region]);
-            let summary = dense(each_region, &policy_rows[region], &back[POLICY_REGION]);
+            let (row, mut summary) = (&policy_rows[region], each_region);
+            // Most regions hold no likely move.
+            if *row != ZERO {
+                add_outer(&mut gradients[POLICY_REGION], &self.regions[region], row);
+                summary = dense(summary, row, &back[POLICY_REGION]);
+            }
             let summary = unclamped(summary, &self.regions[region], CEILING);
             add(&mut gradients[REGION_BIAS][kind], &summary);
             add_outer(&mut gradients[REGION][kind * CHANNELS..], &self.sums[region], &summary);
@@ -133,7 +149,7 @@ impl<'a> Head<'a> {
     fn backward_through_board(
         &self,
         setting: &Setting,
-        value: f32,
+        outputs: Outputs,
         policy_rows: &[Row; REGIONS],
         gradients: &mut Model,
     ) -> [Row; 3] {
@@ -144,14 +160,19 @@ impl<'a> Head<'a> {
         }
         add(&mut gradients[POLICY][setting.situation], &shared);
         add_outer(&mut gradients[POLICY_BOARD], &self.board, &shared);
-        add_scaled(&mut gradients[VALUE][0], &self.board, value);
-        add_scaled(&mut gradients[VALUE][1], &self.hidden, value);
+        let (mut board, mut hidden) = (ZERO, ZERO);
+        for ([of_board, of_hidden], error) in OUTPUTS.into_iter().zip(outputs) {
+            add_scaled(&mut gradients.rows[of_board], &self.board, error);
+            add_scaled(&mut gradients.rows[of_hidden], &self.hidden, error);
+            add_scaled(&mut board, &model.rows[of_board], error);
+            add_scaled(&mut hidden, &model.rows[of_hidden], error);
+        }
 
-        let hidden = unclamped(scaled(model[VALUE][1], value), &self.hidden, CEILING);
+        let hidden = unclamped(hidden, &self.hidden, CEILING);
         add(&mut gradients[HIDDEN_BIAS][0], &hidden);
         add_outer(&mut gradients[HIDDEN], &self.board, &hidden);
 
-        let board = dense(scaled(model[VALUE][0], value), &shared, &back[POLICY_BOARD]);
+        let board = dense(board, &shared, &back[POLICY_BOARD]);
         let board = unclamped(dense(board, &hidden, &back[HIDDEN]), &self.board, CEILING);
         for row in setting.board_biases.into_iter().flatten() {
             add(&mut gradients.rows[row], &board);

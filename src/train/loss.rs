@@ -1,16 +1,29 @@
 //! How wrong the network is.
 
+use super::head::Outputs;
+use super::samples::Sample;
+
+/// The swing, in logits, that a spread of zero stands for.
+const USUAL_SWING: f32 = 0.25;
 /// The policy's weight beside the value's. Its gradients are far larger.
 const POLICY_WEIGHT: f32 = 0.08;
+
+/// The spreads' weight. They must not take capacity from the value.
+const SPREAD_WEIGHT: f32 = 0.004;
+/// In logits: scores beyond this are all alike to the search, and so are swings beyond that.
+const DECIDED: f32 = 5.0;
+const WIDEST_SWING: f32 = 2.5;
 
 /// Losses summed over samples.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Loss {
     value: f64,
+    spread: f64,
     values: u64,
     policy: f64,
     hits: u64,
     policies: u64,
+    samples: u64,
 }
 
 impl Loss {
@@ -29,18 +42,54 @@ impl Loss {
         self.hits as f64 / self.policies.max(1) as f64
     }
 
+    /// The number of positions that were judged.
+    pub(crate) fn samples(&self) -> u64 {
+        self.samples
+    }
+
     pub(super) fn plus(self, other: Self) -> Self {
         Self {
             value: self.value + other.value,
+            spread: self.spread + other.spread,
             values: self.values + other.values,
+            samples: self.samples + other.samples,
             policy: self.policy + other.policy,
             hits: self.hits + other.hits,
             policies: self.policies + other.policies,
         }
     }
 
+    /// Counts the losses of one sample. It turns `logits` into their gradients, and returns those
+    /// of `outputs`.
+    pub(super) fn judge(
+        &mut self,
+        sample: &Sample,
+        outputs: Outputs,
+        logits: &mut [f32],
+    ) -> Outputs {
+        self.samples += 1;
+        self.judge_policy(logits);
+        let ([value, rise, fall], Some(target)) = (outputs, sample.value) else {
+            return Outputs::default();
+        };
+        let swing = target.searched.clamp(-DECIDED, DECIDED) - value.clamp(-DECIDED, DECIDED);
+        [
+            self.judge_value(value, target.result),
+            self.judge_spread(rise, swing),
+            self.judge_spread(fall, -swing),
+        ]
+    }
+
+    /// A Poisson loss, whose best `output` is the logarithm of the mean swing in one direction.
+    fn judge_spread(&mut self, output: f32, swing: f32) -> f32 {
+        let target = swing.clamp(0.0, WIDEST_SWING) / USUAL_SWING;
+        let predicted = output.min(4.0).exp();
+        self.spread += f64::from(predicted - target * output);
+        SPREAD_WEIGHT * (predicted - target)
+    }
+
     /// Counts the loss of a `value` in logits, and returns its gradient.
-    pub(super) fn judge_value(&mut self, value: f32, target: f32) -> f32 {
+    fn judge_value(&mut self, value: f32, target: f32) -> f32 {
         let predicted = 1.0 / (1.0 + (-value.clamp(-15.0, 15.0)).exp());
         let excess = |target: f32, predicted: f32| {
             if target > 0.0 { target * (target / predicted).ln() } else { 0.0 }
@@ -51,7 +100,7 @@ impl Loss {
     }
 
     /// Counts the loss of `logits`, whose first is the right move's, and turns them into gradients.
-    pub(super) fn judge_policy(&mut self, logits: &mut [f32]) {
+    fn judge_policy(&mut self, logits: &mut [f32]) {
         let Some(&right) = logits.first() else { return };
         let most = logits.iter().fold(right, |most, &logit| most.max(logit));
         let mut total = 0.0;
@@ -69,9 +118,9 @@ impl Loss {
         self.policies += 1;
     }
 
-    /// The sum whose gradient the two methods above give.
+    /// The sum whose gradient the methods above give.
     #[cfg(test)]
     pub(super) fn total(&self) -> f64 {
-        self.value + f64::from(POLICY_WEIGHT) * self.policy
+        self.value + f64::from(POLICY_WEIGHT) * self.policy + f64::from(SPREAD_WEIGHT) * self.spread
     }
 }

@@ -5,25 +5,32 @@
 )]
 
 mod adam;
+mod dataset;
+mod duel;
 mod fit;
 mod folding;
 mod games;
 mod head;
+pub(crate) mod learn;
 mod loss;
 mod openings;
 mod pass;
 mod play_out;
+mod player;
 mod rows;
 mod samples;
 mod selfplay;
 mod sieve;
+#[cfg(feature = "tune")]
+pub(crate) mod spsa;
 mod start;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use fit::{Course, Trainer};
-pub(crate) use games::GameReader;
+pub(crate) use dataset::Dataset;
+pub(crate) use fit::Trainer;
 pub(crate) use loss::Loss;
-pub(crate) use openings::Prospect;
+pub(crate) use openings::BookBuilder;
+pub(crate) use player::Conditions;
 pub(crate) use selfplay::{SelfPlay, Tally};
 pub(crate) use sieve::{Judge, Sieve};

@@ -11,16 +11,16 @@ use rayon::prelude::*;
 use super::sieve::{Judge, Sieve};
 use super::start::random_start;
 use crate::eval::Weights;
-use crate::game::{Point, Position, Random, Rule, Size, Symmetry, join, parse_points};
+use crate::game::{Point, Position, Random, Rule, Size, Symmetry, join};
 use crate::record::openings_heading as heading;
-use crate::search::{Score, Searcher, Stop};
+use crate::search::{Score, Stop};
 use crate::store::Journal;
 
 /// After this many candidates in a row have failed, there are no more to find.
 const PATIENCE: u64 = 50_000;
 
 /// The settings of a search for openings.
-pub(crate) struct Prospect {
+pub(crate) struct BookBuilder {
     pub rule: Rule,
     pub size: Size,
     /// The fewest stones and the most.
@@ -64,7 +64,7 @@ impl List {
     }
 }
 
-impl Prospect {
+impl BookBuilder {
     /// Adds openings to the list at `path` until it has `count`, and returns how many it has.
     pub(crate) fn run(
         &self,
@@ -79,7 +79,7 @@ impl Prospect {
         let list = Mutex::new(List { journal, known, last_saved: last, last_taken: last, waiting });
         let list = || list.lock().unwrap_or_else(PoisonError::into_inner);
         let numbers = (last + 1..).take_while(|_| !stop.is_stopped() && list().wants_more(count));
-        let judge = || Judge { searcher: Searcher::new(self.weights.clone()), stop };
+        let judge = || Judge::new(self.weights.clone(), stop);
         numbers.par_bridge().try_for_each_init(judge, |judge, number| {
             let position = self.candidate(number);
             let stones: Vec<Point> = position.stones().map(|(point, _)| point).collect();
@@ -114,22 +114,26 @@ impl Prospect {
         let mut text = String::new();
         journal.reader()?.take(crate::record::MAX_BYTES as u64).read_to_string(&mut text)?;
         let foreign = || io::Error::other("it is not a list that was begun with these settings");
-        let whole = &text[..text.rfind('\n').map_or(0, |end| end + 1)];
-        let (mut known, mut last) = (Known::new(), 0);
-        for line in whole.strip_prefix(&header).ok_or_else(foreign)?.lines() {
-            let read = || {
-                Some((
-                    parse_points(line.split_once('#')?.0).ok()?,
-                    line.rsplit_once("try ")?.1.parse::<u32>().ok()?,
-                ))
-            };
-            let (stones, number) = read()
-                .filter(|(stones, _)| stones.iter().all(|&stone| size.contains(stone)))
-                .ok_or_else(foreign)?;
-            known.insert(Symmetry::canonical(&stones, size));
-            last = number.into();
+        let mut lines = text.trim_start_matches('\u{feff}').lines();
+        if !header.lines().all(|line| lines.next().map(str::trim_end) == Some(line)) {
+            return Err(foreign());
         }
-        journal.keep(whole.len() as u64)?;
+        let (mut known, mut last) = (Known::new(), 0);
+        // People add lines of their own, which have no number.
+        for (number, line) in (3..).zip(lines) {
+            let (stones, remark) = line.split_once('#').unwrap_or((line, ""));
+            let opening = Position::from_text(rule, size, stones)
+                .map_err(|error| io::Error::other(format!("line {number}: {error}")))?;
+            let stones: Vec<Point> = opening.stones().map(|(point, _)| point).collect();
+            if !stones.is_empty() {
+                known.insert(Symmetry::canonical(&stones, size));
+            }
+            let tried = remark.rsplit_once("try ").and_then(|(_, tried)| tried.parse::<u32>().ok());
+            last = last.max(tried.unwrap_or(0).into());
+        }
+        if !text.ends_with('\n') {
+            journal.append(b"\n")?;
+        }
         Ok((known, last))
     }
 }

@@ -1,7 +1,7 @@
 //! The network in floating point: its loss on a sample, and the gradient of that loss.
 
 use super::folding::{Folding, Unfolded};
-use super::head::{Head, Setting};
+use super::head::{Head, Outputs, Setting};
 use super::loss::Loss;
 use super::rows::{self, ZERO, add, add_scaled, clamped, dot, unclamped};
 use super::samples::{Sample, Spot};
@@ -46,21 +46,19 @@ impl<'a> Pass<'a> {
             #[inline(always)]
             || {
                 for sample in samples {
-                    let value = self.forward(sample);
-                    self.loss.judge_policy(&mut self.logits);
-                    let value_error =
-                        sample.value.map_or(0.0, |target| self.loss.judge_value(value, target));
+                    let outputs = self.forward(sample);
+                    let errors = self.loss.judge(sample, outputs, &mut self.logits);
                     if let Some(gradients) = &mut gradients {
-                        self.backward(sample, value_error, gradients);
+                        self.backward(sample, errors, gradients);
                     }
                 }
             },
         );
     }
 
-    /// The value, in logits. The moves' logits are left in `self.logits`.
+    /// The moves' logits are left in `self.logits`.
     #[inline(always)]
-    pub(super) fn forward(&mut self, sample: &Sample) -> f32 {
+    pub(super) fn forward(&mut self, sample: &Sample) -> Outputs {
         let model = &self.weights.model;
         let [lines, move_lines] =
             self.folding.first_lines(sample.mover).map(|first| &self.weights.lines[first..]);
@@ -76,7 +74,7 @@ impl<'a> Pass<'a> {
             self.roots.push(root);
         }
 
-        let value = self.head.forward(&self.setting(sample));
+        let outputs = self.head.forward(&self.setting(sample));
 
         self.logits.clear();
         self.move_roots.clear();
@@ -92,17 +90,17 @@ impl<'a> Pass<'a> {
             );
             self.move_roots.push(root);
         }
-        value
+        outputs
     }
 
     fn setting(&self, sample: &Sample) -> Setting {
         let renju = self.folding.is_renju.then(|| RENJU_BIAS.row(sample.mover.index()));
         let board_biases = [Some(BOARD_BIAS.row(0)), Some(THREATS.row(sample.threats)), renju];
-        Setting { board_biases, situation: sample.situation }
+        Setting { board_biases, situation: sample.situation, has_moves: sample.moves > 0 }
     }
 
     #[inline(always)]
-    fn backward(&self, sample: &Sample, value_error: f32, gradients: &mut Unfolded) {
+    fn backward(&self, sample: &Sample, errors: Outputs, gradients: &mut Unfolded) {
         let [first_line, first_move_line] = self.folding.first_lines(sample.mover);
         let mut policy_rows = [ZERO; REGIONS];
         for ((spot, root), &error) in sample.spots.iter().zip(&self.move_roots).zip(&self.logits) {
@@ -118,12 +116,8 @@ impl<'a> Pass<'a> {
                 add(&mut gradients.model[BEARING][usize::from(row)], &sum);
             }
         }
-        let sums = self.head.backward(
-            &self.setting(sample),
-            value_error,
-            &policy_rows,
-            &mut gradients.model,
-        );
+        let sums =
+            self.head.backward(&self.setting(sample), errors, &policy_rows, &mut gradients.model);
         let lines = &mut gradients.lines[first_line..];
         for (spot, root) in sample.spots.iter().zip(&self.roots) {
             if spot.sees_stone {

@@ -4,30 +4,26 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
 
-use super::games::{self, Fault, GameReader, PlayedGame, Turn};
+use super::games::{self, GameReader, GamesError, PlayedGame, Turn};
 use super::play_out::play_out;
-use super::start::random_start;
+use super::player::{Conditions, Player};
 use crate::eval::Weights;
-use crate::game::{Point, Position, Random, Rule, Size, join};
-use crate::search::{Budget, Progress, Query, Searcher, Stop};
+use crate::game::{Random, join};
+use crate::search::Stop;
 use crate::store::{Journal, Shard};
 
-/// A start that a short search scores beyond this is seldom kept.
-const LEVEL: i32 = 350;
 /// The search meets mostly lopsided positions, so the games need some too.
+const LOPSIDED_START_CHANCE: f64 = 0.04;
 const RANDOM_MOVE_CHANCE: f64 = 0.035;
+/// A random move is one of this many that the policy likes best.
+const PLAUSIBLE_MOVES: usize = 12;
 
 /// The settings of a run.
 pub(crate) struct SelfPlay {
-    pub rule: Rule,
-    /// Each game takes one of these at random.
-    pub sizes: Vec<Size>,
-    pub nodes: u64,
-    pub seed: u64,
+    pub conditions: Conditions,
     pub games: u64,
     pub shard: Shard,
     pub weights: Option<Arc<Weights>>,
@@ -44,7 +40,7 @@ pub(crate) struct Tally {
 impl Tally {
     fn add(&mut self, game: &PlayedGame) {
         self.games += 1;
-        self.positions += game.turns.iter().filter(|turn| turn.searched.is_some()).count() as u64;
+        self.positions += game.positions();
     }
 }
 
@@ -55,7 +51,7 @@ impl SelfPlay {
         path: &Path,
         stop: &Stop,
         report: &(dyn Fn(Tally) + Sync),
-    ) -> Result<Tally, Fault> {
+    ) -> Result<Tally, GamesError> {
         let mut journal = Journal::open(path)?;
         let (done, tally) = self.resume(&mut journal)?;
         report(tally);
@@ -63,37 +59,39 @@ impl SelfPlay {
         let missing = (0..self.games)
             .filter(|number| self.shard.holds(*number) && !done.contains(number))
             .take_while(|_| !stop.is_stopped());
-        let player = || Player { searcher: Searcher::new(self.weights.clone()), nodes: 0 };
+        let player = || Player::new(self.weights.clone());
         missing.par_bridge().try_for_each_init(player, |player, number| {
-            let game = player.play(self, number);
+            let game = self.play(player, number);
             let (journal, tally) = &mut *output.lock().unwrap_or_else(PoisonError::into_inner);
             journal.append(&game.to_record())?;
             tally.add(&game);
             tally.nodes += std::mem::take(&mut player.nodes);
             report(*tally);
-            Ok::<(), Fault>(())
+            Ok::<(), GamesError>(())
         })?;
         Ok(output.into_inner().unwrap_or_else(PoisonError::into_inner).1)
     }
 
-    /// The number of games is left out, so that a finished run can be lengthened.
-    fn plan(&self) -> String {
-        let Self { rule, sizes, nodes, seed, shard, .. } = self;
-        format!(
-            "--rule {rule} --size {} --nodes {nodes} --seed {seed} --shard {shard}",
-            join(sizes, ",")
-        )
+    /// The settings as flags. The number of games is left out, so that a run can be lengthened.
+    fn flags(&self) -> String {
+        let Conditions { rule, sizes, nodes, seed } = &self.conditions;
+        let (sizes, shard) = (join(sizes, ","), self.shard);
+        format!("--rule {rule} --size {sizes} --nodes {nodes} --seed {seed} --shard {shard}")
     }
 
-    fn resume(&self, journal: &mut Journal) -> Result<(HashSet<u64>, Tally), Fault> {
+    fn resume(&self, journal: &mut Journal) -> Result<(HashSet<u64>, Tally), GamesError> {
+        let weights = self.weights.as_ref().map(|weights| weights.model().checksum());
+        let weights = weights.map_or("shipped".to_owned(), |checksum| format!("{checksum:08x}"));
+        let plan = format!("{}, weights {weights}", self.flags());
         if journal.len() == 0 {
-            journal.append(&games::header(&self.plan()))?;
+            journal.append(&games::header(&plan))?;
         }
         let (mut done, mut tally) = (HashSet::new(), Tally::default());
         let whole_bytes = {
             let mut reader = GameReader::new(journal.reader()?)?;
-            if reader.plan != self.plan() {
-                return Err(Fault::OtherPlan(reader.plan.escape_debug().to_string()));
+            // Some files do not name their weights.
+            if reader.plan != plan && reader.plan != self.flags() {
+                return Err(GamesError::OtherPlan(reader.plan.escape_debug().to_string()));
             }
             while let Some(game) = reader.next_game()? {
                 done.insert(game.number);
@@ -104,56 +102,23 @@ impl SelfPlay {
         journal.keep(whole_bytes)?;
         Ok((done, tally))
     }
-}
 
-struct Player {
-    searcher: Searcher,
-    nodes: u64,
-}
-
-impl Player {
-    fn play(&mut self, settings: &SelfPlay, number: u64) -> PlayedGame {
-        let mut random = Random::seed_from_u64(settings.seed.rotate_left(40) ^ number);
-        self.searcher.clear();
-        let start = self.start(settings, &mut random);
+    fn play(&self, player: &mut Player, number: u64) -> PlayedGame {
+        let Conditions { rule, nodes, seed, .. } = self.conditions;
+        let mut random = Random::seed_from_u64(seed.rotate_left(40) ^ number);
+        player.engine.clear();
+        let start = player.start(&self.conditions, LOPSIDED_START_CHANCE, &mut random);
         let size = start.size();
         let turns = play_out(start, |position| {
-            let found = self.search(position, settings.nodes)?;
-            let (best, score) = (found.best().moves[0], found.best().score);
-            let strays = score.mate().is_none() && random.random_bool(RANDOM_MOVE_CHANCE);
-            let played = if strays { self.plausible_move(position, &mut random) } else { best };
+            let (best, score) = player.search(position, nodes)?;
+            let mut played = best;
+            if score.mate().is_none() && random.random_bool(RANDOM_MOVE_CHANCE) {
+                let moves = player.engine.moves_by_policy(position);
+                let choices = moves.len().min(PLAUSIBLE_MOVES) as u32;
+                played = moves[random.random_range(0..choices) as usize];
+            }
             Some(Turn { played, searched: Some((best, score)) })
         });
-        PlayedGame { number, rule: settings.rule, size, turns }
-    }
-
-    fn start(&mut self, settings: &SelfPlay, random: &mut Random) -> Position {
-        let size = settings.sizes.choose(random).copied().unwrap_or_default();
-        // The number of stones is drawn first, or the counts that are most often level would take over.
-        let stones =
-            [2, 3, 3, 3, 4, 4, 5, 5, 5, 6, 7, 8].choose(random).copied().unwrap_or_default();
-        loop {
-            let position = random_start(settings.rule, size, stones, random);
-            let is_level = |found: Progress| found.best().score.value().abs() <= LEVEL;
-            if random.random_ratio(1, 25)
-                || self.search(&position, settings.nodes / 10).is_some_and(is_level)
-            {
-                return position;
-            }
-        }
-    }
-
-    /// `None` once the game is over.
-    fn search(&mut self, position: &Position, nodes: u64) -> Option<Progress> {
-        self.searcher.begin_turn();
-        let budget = Budget { is_playing: true, ..Budget::of_nodes(nodes) };
-        let found = self.searcher.search(&Query::best(position), &budget, &mut |_| {}).ok()?;
-        self.nodes += found.nodes;
-        Some(found)
-    }
-
-    fn plausible_move(&mut self, position: &Position, random: &mut Random) -> Point {
-        let moves = self.searcher.moves_by_policy(position);
-        moves[random.random_range(0..moves.len().min(12) as u32) as usize]
+        PlayedGame { number, rule, size, turns }
     }
 }

@@ -1,12 +1,15 @@
 //! Whether one start makes a good opening. The cheap tests come first.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::games::Turn;
 use super::play_out::play_out;
+use crate::engine::{Engine, Limits};
+use crate::eval::Weights;
 use crate::game::Position;
 use crate::opening::for_black;
-use crate::search::{Budget, Progress, Query, Score, Searcher, Stop};
+use crate::search::{Progress, Score, Stop};
 
 /// The early searches: the divisor of the nodes, and the margin in percent. The last are strict, so
 /// that few of the long searches are wasted.
@@ -31,8 +34,8 @@ pub(crate) struct Sieve {
 
 /// Searches that each start from a clear table. They give `None` for a game that is over.
 pub(crate) struct Judge<'a> {
-    pub searcher: Searcher,
-    pub stop: &'a Stop,
+    engine: Engine,
+    stop: &'a Stop,
 }
 
 impl Sieve {
@@ -78,15 +81,19 @@ impl fmt::Display for Sieve {
     }
 }
 
-impl Judge<'_> {
+impl<'a> Judge<'a> {
+    pub(crate) fn new(weights: Option<Arc<Weights>>, stop: &'a Stop) -> Self {
+        Self { engine: Engine::equipped(weights, None), stop }
+    }
+
     pub(crate) fn black_score(&mut self, position: &Position, nodes: u64) -> Option<Score> {
-        self.searcher.clear();
+        self.engine.clear();
         Some(for_black(self.search(position, 1, nodes)?.best().score, position.to_move()))
     }
 
     /// How many of the best `lines` replies hold.
     fn holding(&mut self, position: &Position, lines: usize, nodes: u64) -> Option<usize> {
-        self.searcher.clear();
+        self.engine.clear();
         let found = self.search(position, lines, nodes)?;
         let least = found.best().score.value() - HOLDS;
         Some(found.lines.iter().filter(|line| line.score.value() >= least).count())
@@ -94,7 +101,7 @@ impl Judge<'_> {
 
     /// Whether a game from `start` ends with no mate in sight.
     fn is_drawn(&mut self, start: &Position, nodes: u64) -> bool {
-        self.searcher.clear();
+        self.engine.clear();
         let mut is_decided = false;
         play_out(start.clone(), |position| {
             let found = self.search(position, 1, nodes)?;
@@ -106,9 +113,8 @@ impl Judge<'_> {
     }
 
     fn search(&mut self, position: &Position, lines: usize, nodes: u64) -> Option<Progress> {
-        self.searcher.begin_turn();
-        let budget = Budget { stop: self.stop.clone(), ..Budget::of_nodes(nodes) };
-        self.searcher.search(&Query { position, lines, excluded: &[] }, &budget, &mut |_| {}).ok()
+        let limits = Limits::new().nodes(nodes).lines(lines).stop(self.stop);
+        self.engine.analyse(position, &limits, |_| {}).ok()
     }
 }
 
@@ -119,7 +125,8 @@ mod tests {
     use crate::game::{Rule, Size};
 
     fn passes(position: &Position, replies: Option<u8>, draws: Option<u8>) -> bool {
-        let judge = &mut Judge { searcher: Searcher::new(None), stop: &Stop::new() };
+        let stop = Stop::new();
+        let judge = &mut Judge::new(None, &stop);
         Sieve { nodes: 64_000, margin: 60_000, replies, draws }.pass(position, judge).is_some()
     }
 

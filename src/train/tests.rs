@@ -5,7 +5,7 @@ use rand::SeedableRng;
 use super::folding::Folding;
 use super::games::{PlayedGame, Turn};
 use super::pass::Pass;
-use super::samples::{Lesson, Sample};
+use super::samples::Sample;
 use super::*;
 use crate::board::Board;
 use crate::eval::model::{Model, TENSORS, values, values_mut};
@@ -33,15 +33,16 @@ fn game(rule: Rule, number: u64) -> PlayedGame {
 
 fn samples(rule: Rule) -> Vec<Sample> {
     let mut board = Board::new(&played(rule, ""));
-    Lesson::new(&game(rule, 0), &mut board).samples(&mut board)
+    samples::samples(&game(rule, 0), &mut board)
 }
 
 /// Each tensor is moved a little along its own gradient, which must change the loss as much as
 /// that gradient's length says.
 #[test]
 fn gradients_match_finite_differences() {
-    const STEP: f32 = 0.0005;
-    let (folding, samples) = (Folding::new(Rule::Renju), samples(Rule::Renju));
+    let (folding, mut samples) = (Folding::new(Rule::Renju), samples(Rule::Renju));
+    // The spread's targets follow the value, but not in the gradient. So far off, they stand still.
+    samples.iter_mut().flat_map(|sample| &mut sample.value).for_each(|value| value.searched = 9.0);
     let model = adam::initial_model(&mut Random::seed_from_u64(9));
     let mut gradients = folding.unfolded(Model::zero());
     Pass::new(&folding, &folding.unfolded(model.clone())).run(&samples, Some(&mut gradients));
@@ -59,8 +60,10 @@ fn gradients_match_finite_differences() {
             pass.run(&samples, None);
             pass.loss.total()
         };
-        let ratio = (loss(STEP) - loss(-STEP)) / f64::from(2.0 * STEP * length);
-        assert!((ratio - 1.0).abs() < 0.03, "{}: {ratio}", tensor.name);
+        // A long step may cross the corner of a clamp, and a short one drown in rounding.
+        let ratio = |step: f32| (loss(step) - loss(-step)) / f64::from(2.0 * step * length);
+        let agrees = [0.0005, 0.0001].into_iter().any(|step| (ratio(step) - 1.0).abs() < 0.03);
+        assert!(agrees, "{}: {}", tensor.name, ratio(0.0001));
     }
 }
 
@@ -70,16 +73,21 @@ fn the_engine_computes_what_was_trained() {
         let (weights, folding) = (Weights::shipped(rule), Folding::new(rule));
         let mut unfolded = folding.unfolded(weights.model().clone());
         // The engine rounds its lines, and the error of a common one adds up over many cells.
-        values_mut(&mut unfolded.lines).for_each(|value| *value = (*value * 256.0).round() / 256.0);
+        values_mut(&mut unfolded.lines)
+            .for_each(|value| *value = (*value * 1024.0).round() / 1024.0);
         let mut pass = Pass::new(&folding, &unfolded);
         let mut position = Position::new(rule, crate::Size::default());
         let (game, samples) = (game(rule, 0), samples(rule));
         assert_eq!(samples.len(), game.turns.len() - 1);
-        for (sample, turns) in samples.iter().zip(game.turns.windows(2)) {
+        for (sample, turns) in samples.iter().rev().zip(game.turns.windows(2)) {
             position.play(turns[0].played).unwrap();
             let board = Board::new(&position);
-            let (value, logits) = outputs(&mut Evaluator::new(&board, weights), &board);
-            let expected = 400.0 * pass.forward(sample);
+            let ((value, spread), logits) = outputs(&mut Evaluator::new(&board, weights), &board);
+            let [expected, rise, fall] = pass.forward(sample);
+            for (log, expected) in spread.logs().into_iter().zip([rise, fall]) {
+                assert!((log as f32 - (8.0 * expected).clamp(-32.0, 31.0)).abs() < 2.0, "{rule}");
+            }
+            let expected = 400.0 * expected;
             // Every layer rounds too, and the error grows where the value is steep.
             let slack = 25.0 + expected.abs() / 25.0;
             assert!((value as f32 - expected).abs() < slack, "{rule}: {value} for {expected}");
@@ -92,10 +100,10 @@ fn the_engine_computes_what_was_trained() {
 
 #[test]
 fn a_game_that_is_repeated_is_learnt() {
-    let mut course = Course::default();
-    course.add(&(0..40).map(|number| game(Rule::Standard, number)).collect::<Vec<_>>());
-    assert_eq!(course.positions(), [39 * 9, 9]);
-    let mut trainer = Trainer::new(course, None, 30, 0.01, 0);
+    let mut dataset = Dataset::default();
+    (0..40).for_each(|number| dataset.add(&game(Rule::Standard, number)).unwrap());
+    assert_eq!((dataset.games(), dataset.positions()), (39, 40 * 9));
+    let mut trainer = Trainer::new(dataset, None, 30, 0.01, 0);
     let before = trainer.held_out_loss();
     for _ in 0..30 {
         trainer.epoch(&Stop::new(), &|_| {});

@@ -53,6 +53,12 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn prefetch(channels: *const Channels) {
+        // SAFETY: a prefetch has no effect that a program can see, at any address.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(channels.cast()) }
+    }
+
+    #[inline(always)]
     fn add(self, other: Self) -> Self {
         both!(_mm256_add_epi16, self, other)
     }
@@ -68,15 +74,21 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn clamp(self, ceiling: i16) -> Self {
-        let capped = both!(_mm256_min_epi16, self, Self::splat(ceiling));
-        both!(_mm256_max_epi16, capped, Self::splat(0))
+    fn clamp_to(self, ceiling: Self) -> Self {
+        both!(_mm256_max_epi16, both!(_mm256_min_epi16, self, ceiling), Self::splat(0))
+    }
+
+    #[inline(always)]
+    fn differs(self, other: Self) -> bool {
+        let Self([low, high]) = both!(_mm256_cmpeq_epi16, self, other);
+        // SAFETY: see `Avx2`.
+        unsafe { _mm256_movemask_epi8(_mm256_and_si256(low, high)) != -1 }
     }
 
     #[inline(always)]
     fn square(self) -> Self {
         // This multiplication rounds and divides by 32768.
-        both!(_mm256_mulhrs_epi16, both!(_mm256_mullo_epi16, self, Self::splat(128)), self)
+        both!(_mm256_mulhrs_epi16, both!(_mm256_mullo_epi16, self, Self::splat(8)), self)
     }
 
     #[inline(always)]

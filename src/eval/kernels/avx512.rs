@@ -36,6 +36,12 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
+    fn prefetch(channels: *const Channels) {
+        // SAFETY: a prefetch has no effect that a program can see, at any address.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(channels.cast()) }
+    }
+
+    #[inline(always)]
     fn add(self, other: Self) -> Self {
         // SAFETY: see `Avx512`.
         Self(unsafe { _mm512_add_epi16(self.0, other.0) })
@@ -54,18 +60,23 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn clamp(self, ceiling: i16) -> Self {
+    fn clamp_to(self, ceiling: Self) -> Self {
         // SAFETY: see `Avx512`.
         Self(unsafe {
-            let capped = _mm512_min_epi16(self.0, _mm512_set1_epi16(ceiling));
-            _mm512_max_epi16(capped, _mm512_setzero_si512())
+            _mm512_max_epi16(_mm512_min_epi16(self.0, ceiling.0), _mm512_setzero_si512())
         })
+    }
+
+    #[inline(always)]
+    fn differs(self, other: Self) -> bool {
+        // SAFETY: see `Avx512`.
+        unsafe { _mm512_cmpneq_epi16_mask(self.0, other.0) != 0 }
     }
 
     #[inline(always)]
     fn square(self) -> Self {
         // SAFETY: see `Avx512`.
-        Self(unsafe { _mm512_mulhrs_epi16(_mm512_slli_epi16::<7>(self.0), self.0) })
+        Self(unsafe { _mm512_mulhrs_epi16(_mm512_slli_epi16::<3>(self.0), self.0) })
     }
 
     #[inline(always)]

@@ -3,16 +3,16 @@
 /// The [`Kernels`](super::Kernels) over a vector type, if the processor has all the features named.
 macro_rules! kernels_with {
     ($vector:ty, $($feature:tt),+) => {{
-        use super::{Ranking, Scene, Summaries, Sums};
+        use super::{Ranking, Scene, Summaries, Accumulator};
         use crate::board::Bitboard;
 
         $(#[target_feature(enable = $feature)])+
-        fn update(scene: &Scene<'_>, number: usize, sums: &mut Sums) {
+        fn update(scene: &Scene<'_>, number: usize, sums: &mut Accumulator) {
             super::update::<$vector>(scene, number, sums);
         }
 
         $(#[target_feature(enable = $feature)])+
-        fn value(scene: &Scene<'_>, sums: &Sums, summaries: &mut Summaries) -> i32 {
+        fn value(scene: &Scene<'_>, sums: &Accumulator, summaries: &mut Summaries) -> i32 {
             super::value::<$vector>(scene, sums, summaries)
         }
 

@@ -13,23 +13,37 @@ mod avx2;
 mod avx512;
 #[cfg(target_arch = "x86_64")]
 mod dispatch;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+mod neon;
 mod portable;
 
-use super::LOGIT;
 use super::features::{self, QUARTERS, REGION_KINDS, REGIONS};
 use super::model::{CEILING, POLICY_SCALE};
-use super::network::{Channels, Matrix, Network, ONE, POLICY_ONE, VALUE_SHIFT};
-use crate::board::{Bitboard, Board, Cell, SQUARES, Square};
+use super::network::{Channels, LINE_ONE, Matrix, Network, ONE, POLICY_ONE, VALUE_SHIFT};
+use super::{LOGIT, Spread};
+use crate::board::{Bitboard, Board, Cell, Change, SQUARES, Square};
 use crate::game::Colour;
 
 /// The sum of the cell vectors of each region.
-pub(super) type Sums = [Channels; REGIONS];
+pub(super) type Accumulator = [Channels; REGIONS];
 
 /// What the layers above the cells make of a position.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Summaries {
+    /// What the regions' summaries were made from.
+    sums: Accumulator,
     regions: [Channels; REGIONS],
     board: Channels,
+    pub spread: Spread,
+}
+
+impl Default for Summaries {
+    /// No sum is negative, so the first value works out every region.
+    fn default() -> Self {
+        let zero = Channels::default();
+        let sums = [Channels([-1; _]); REGIONS];
+        Self { sums, regions: [zero; REGIONS], board: zero, spread: Spread::default() }
+    }
 }
 
 /// A position as one side sees it.
@@ -51,24 +65,38 @@ pub(crate) struct Ranking<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Kernels {
     /// Takes stone `number` into the sums.
-    pub update: fn(&Scene<'_>, usize, &mut Sums),
+    pub update: fn(&Scene<'_>, usize, &mut Accumulator),
     /// The score, 400 to a logit.
-    pub value: fn(&Scene<'_>, &Sums, &mut Summaries) -> i32,
+    pub value: fn(&Scene<'_>, &Accumulator, &mut Summaries) -> i32,
     /// Returns the number of moves.
     pub policy: fn(&Scene<'_>, &Summaries, &Bitboard, Ranking<'_>) -> usize,
 }
 
 impl Kernels {
-    pub(super) const PORTABLE: Self =
-        Self { update: update::<Channels>, value: value::<Channels>, policy: policy::<Channels> };
+    pub(super) const PORTABLE: Self = Self::over::<Channels>();
+
+    /// The loops over instructions that the target always has.
+    const fn over<V: Vector>() -> Self {
+        Self { update: update::<V>, value: value::<V>, policy: policy::<V> }
+    }
 
     /// Those that this processor can run, the fastest first.
     pub(super) fn available() -> impl Iterator<Item = Self> {
-        #[cfg(target_arch = "x86_64")]
-        let vector = [avx512::kernels(), avx2::kernels()];
-        #[cfg(not(target_arch = "x86_64"))]
-        let vector = [None];
-        vector.into_iter().flatten().chain([Self::PORTABLE])
+        [
+            #[cfg(target_arch = "x86_64")]
+            avx512::kernels(),
+            #[cfg(target_arch = "x86_64")]
+            avx2::kernels(),
+            #[cfg(all(
+                target_arch = "aarch64",
+                target_feature = "neon",
+                target_endian = "little"
+            ))]
+            Some(neon::KERNELS),
+            Some(Self::PORTABLE),
+        ]
+        .into_iter()
+        .flatten()
     }
 
     pub(super) fn fastest() -> Self {
@@ -80,81 +108,83 @@ impl Kernels {
 trait Vector: Copy {
     fn load(channels: &Channels) -> Self;
     fn store(self) -> Channels;
+    /// Starts to load `channels`, where the instructions allow it.
+    fn prefetch(_channels: *const Channels) {}
     /// Wraps round.
     fn add(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
     fn saturating_add(self, other: Self) -> Self;
     /// Each channel brought within 0 and `ceiling`.
-    fn clamp(self, ceiling: i16) -> Self;
-    /// For channels from 0 to 255: the square, over 256, rounded.
+    fn clamp_to(self, ceiling: Self) -> Self;
+    #[inline(always)]
+    fn clamp(self, ceiling: i16) -> Self {
+        self.clamp_to(Self::load(&Channels([ceiling; _])))
+    }
+    fn differs(self, other: Self) -> bool;
+    /// For channels from 0 to 1023: the square, over 4096, rounded.
     fn square(self) -> Self;
     fn dot(self, other: Self) -> i32;
     /// `input` times `matrix`, scaled back and rounded, saturating.
     fn dense(input: &Channels, matrix: &Matrix) -> Self;
 }
 
-const CELL_CEILING: i16 = ONE as i16 - 1;
+const CELL_CEILING: i16 = LINE_ONE as i16 - 1;
+const OUTPUT_ONE: i32 = (ONE as i32) << VALUE_SHIFT;
 const SUMMARY_CEILING: i16 = (CEILING * ONE) as i16;
 
 impl Scene<'_> {
-    #[inline(always)]
-    fn line<V: Vector>(&self, shape: u16, axis: usize) -> V {
-        V::load(&self.network.lines[features::line(shape, axis, self.mover)])
-    }
-
-    #[inline(always)]
-    fn lines<V: Vector>(&self, cell: &Cell) -> V {
-        let [a, b, c, d] = cell.shapes;
-        self.line::<V>(a, 0).add(self.line(b, 1)).add(self.line::<V>(c, 2).add(self.line(d, 3)))
-    }
-
-    /// The cell of a move, as the policy sees it.
-    #[inline(always)]
-    fn move_cell<V: Vector>(&self, square: Square, latest: [Square; 2]) -> V {
-        let [near, far] = features::bearings(square, latest);
-        let mut sum =
-            V::load(&self.network.bearings[near]).add(V::load(&self.network.bearings[far]));
-        for line in features::lines(self.board.cell(square), self.mover) {
-            sum = sum.add(V::load(&self.network.move_lines[line]));
-        }
-        sum.clamp(CELL_CEILING).square()
-    }
-
     #[inline(always)]
     fn region(&self, square: Square) -> usize {
         usize::from(self.regions[square.index()])
     }
 }
 
+/// The sum of the four lines of `cell` in `table`.
+#[inline(always)]
+fn line_sum<V: Vector>(table: &[Channels], cell: &Cell, mover: Colour) -> V {
+    let [a, b, c, d] = features::lines(cell.packed_lines(), mover);
+    V::load(&table[a]).add(V::load(&table[b])).add(V::load(&table[c]).add(V::load(&table[d])))
+}
+
 /// What `cell`, whose lines sum to `lines`, adds to its region: nothing until it sees a stone.
 #[inline(always)]
 fn share<V: Vector>(cell: &Cell, lines: V) -> V {
-    lines.clamp(CELL_CEILING * i16::from(cell.sees_stone())).square()
+    static CEILINGS: [Channels; 2] = [Channels([0; _]), Channels([CELL_CEILING; _])];
+    lines.clamp_to(V::load(&CEILINGS[usize::from(cell.sees_stone())])).square()
 }
 
-/// The sums worked out afresh.
-pub(super) fn sums(scene: &Scene<'_>) -> Sums {
-    let mut sums = Sums::default();
+/// The accumulator worked out afresh.
+pub(super) fn refresh(scene: &Scene<'_>) -> Accumulator {
+    let mut sums = Accumulator::default();
     for square in scene.board.empty().iter() {
         let (cell, sum) = (scene.board.cell(square), &mut sums[scene.region(square)]);
-        *sum = sum.add(share(cell, scene.lines(cell)));
+        if cell.sees_stone() {
+            *sum = sum.add(share(cell, line_sum(&scene.network.lines, cell, scene.mover)));
+        }
     }
     sums
 }
 
 #[inline(always)]
-fn update<V: Vector>(scene: &Scene<'_>, number: usize, sums: &mut Sums) {
+fn update<V: Vector>(scene: &Scene<'_>, number: usize, sums: &mut Accumulator) {
+    let (table, mover) = (scene.network.lines.as_slice(), scene.mover);
     let (covered, changes) = scene.board.effects(number);
-    let sum = &mut sums[scene.region(covered.square)];
-    *sum = V::load(sum).sub(share(covered, scene.lines(covered))).store();
+    // The new lines are the ones that miss the cache, so all of them are asked for at once.
     for change in changes {
-        let (cell, axis) = (&change.before, usize::from(change.axis) % 4);
-        let before: V = scene.lines(cell);
-        let after =
-            before.sub(scene.line(cell.shapes[axis], axis)).add(scene.line(change.shape, axis));
+        V::prefetch(table.as_ptr().wrapping_add(features::lines(change.line.into(), mover)[0]));
+    }
+    let sum = &mut sums[scene.region(covered.square)];
+    *sum = V::load(sum).sub(share(covered, line_sum(table, covered, mover))).store();
+    for Change { before: cell, axis, line } in changes {
+        // The line that changed comes first.
+        let [old, b, c, d] =
+            features::lines(cell.packed_lines().rotate_right(16 * u32::from(*axis)), mover);
+        let [new, ..] = features::lines((*line).into(), mover);
+        let others = V::load(&table[b]).add(V::load(&table[c])).add(V::load(&table[d]));
+        let before = share(cell, others.add(V::load(&table[old])));
+        let after = others.add(V::load(&table[new])).clamp(CELL_CEILING).square();
         let sum = &mut sums[scene.region(cell.square)];
-        *sum =
-            V::load(sum).add(after.clamp(CELL_CEILING).square().sub(share(cell, before))).store();
+        *sum = V::load(sum).add(after.sub(before)).store();
     }
 }
 
@@ -164,14 +194,24 @@ fn layer<V: Vector>(bias: &Channels, input: &Channels, matrix: &Matrix) -> V {
 }
 
 #[inline(always)]
-fn value<V: Vector>(scene: &Scene<'_>, sums: &Sums, summaries: &mut Summaries) -> i32 {
+fn value<V: Vector>(scene: &Scene<'_>, sums: &Accumulator, summaries: &mut Summaries) -> i32 {
     let (network, zero) = (scene.network, V::load(&Channels::default()));
     let mut inputs = [zero; 3];
-    for (region, kind) in REGION_KINDS.into_iter().enumerate() {
-        let summary: V = layer(&network.region_bias[kind], &sums[region], &network.region[kind]);
-        summaries.regions[region] = summary.store();
-        inputs[0] = inputs[0].add(summary);
-        inputs[1] = inputs[1].saturating_add(V::load(&sums[region]));
+    // A few moves leave the far regions as they were.
+    let mut changed = 0_u32;
+    for (region, (sum, old)) in sums.iter().zip(&mut summaries.sums).enumerate() {
+        changed |= u32::from(V::load(sum).differs(V::load(old))) << region;
+        *old = *sum;
+    }
+    while changed != 0 {
+        let region = changed.trailing_zeros() as usize;
+        let (bias, matrix) = &network.region[REGION_KINDS[region]];
+        summaries.regions[region] = layer::<V>(bias, &sums[region], matrix).store();
+        changed &= changed - 1;
+    }
+    for (summary, sum) in summaries.regions.iter().zip(sums) {
+        inputs[0] = inputs[0].add(V::load(summary));
+        inputs[1] = inputs[1].saturating_add(V::load(sum));
     }
     for regions in QUARTERS {
         let mut sum = zero;
@@ -187,9 +227,13 @@ fn value<V: Vector>(scene: &Scene<'_>, sums: &Sums, summaries: &mut Summaries) -
     let board = board.clamp(SUMMARY_CEILING);
     summaries.board = board.store();
     let hidden: V = layer(&network.hidden_bias, &summaries.board, &network.hidden);
-    let value =
-        board.dot(V::load(&network.value[0])).wrapping_add(hidden.dot(V::load(&network.value[1])));
-    value / (((ONE as i32) << VALUE_SHIFT) / 400)
+    let mut outputs = [0; _];
+    for (output, [of_board, of_hidden]) in outputs.iter_mut().zip(&network.outputs) {
+        *output = board.dot(V::load(of_board)).wrapping_add(hidden.dot(V::load(of_hidden)));
+    }
+    let [value, rise, fall] = outputs;
+    summaries.spread = Spread::new([rise, fall].map(|log| log / (OUTPUT_ONE / Spread::ONE)));
+    value / (OUTPUT_ONE / 400)
 }
 
 #[inline(always)]
@@ -205,7 +249,7 @@ fn policy<V: Vector>(
         .saturating_add(V::dense(&summaries.board, &network.policy_board));
     // Few moves touch few regions, so each region's row is made when it is first needed.
     let mut rows: [Option<V>; REGIONS] = [None; REGIONS];
-    let (latest, mut count) = (scene.board.latest(), 0);
+    let (latest, table, mut count) = (scene.board.latest(), network.move_lines.as_slice(), 0);
     for square in moves.iter() {
         let region = scene.region(square);
         let row = if let Some(row) = rows[region] {
@@ -215,7 +259,10 @@ fn policy<V: Vector>(
                 shared.saturating_add(V::dense(&summaries.regions[region], &network.policy_region)),
             )
         };
-        let cell: V = scene.move_cell(square, latest);
+        let [near, far] = features::bearings(square, latest);
+        let bearings = V::load(&network.bearings[near]).add(V::load(&network.bearings[far]));
+        let lines = line_sum(table, scene.board.cell(square), scene.mover);
+        let cell = bearings.add(lines).clamp(CELL_CEILING).square();
         squares[count] = square;
         logits[count] = cell.dot(row) >> DIVISOR.ilog2();
         count += 1;

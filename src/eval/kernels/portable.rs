@@ -38,15 +38,18 @@ impl Vector for Channels {
     }
 
     #[inline(always)]
-    fn clamp(self, ceiling: i16) -> Self {
-        self.zip(self, |value, _| value.min(ceiling).max(0))
+    fn clamp_to(self, ceiling: Self) -> Self {
+        self.zip(ceiling, |value, ceiling| value.min(ceiling).max(0))
+    }
+
+    #[inline(always)]
+    fn differs(self, other: Self) -> bool {
+        self != other
     }
 
     #[inline(always)]
     fn square(self) -> Self {
-        self.zip(self, |value, _| {
-            ((value as u16).wrapping_mul(value as u16).wrapping_add(128) >> 8) as i16
-        })
+        self.zip(self, |value, _| ((i32::from(value).pow(2) + 2048) >> 12) as i16)
     }
 
     #[inline(always)]

@@ -1,5 +1,5 @@
-//! Elo and the sequential test. The unit is a pair of games, because its two results are linked
-//! by their opening.
+//! Elo and the sequential test (SPRT), by the pentanomial model. The unit is a pair of games,
+//! because its two results are linked by their opening.
 
 use std::f64::consts::LN_10;
 use std::str::FromStr;
@@ -17,7 +17,7 @@ pub(crate) struct Pairs(pub [u64; 5]);
 
 /// A difference in strength, and half the width of its 95% interval.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Estimate {
+pub(crate) struct Estimate {
     pub elo: f64,
     pub error: f64,
 }
@@ -29,7 +29,7 @@ impl Pairs {
 
     /// The interval holds each mean that a likelihood ratio test would not reject. Unlike one from
     /// the variance, it stays honest when all the pairs end alike.
-    pub(super) fn estimate(self) -> Option<Estimate> {
+    pub(crate) fn estimate(self) -> Option<Estimate> {
         let count = Some(self.count() as f64).filter(|&count| count > 0.0)?;
         let mean = self.sum(|score| score) / count;
         let is_plausible = |mean| self.likelihood(mean) > -Z_95 * Z_95 / 2.0;
@@ -80,15 +80,15 @@ pub(crate) enum Verdict {
 
 impl Sprt {
     /// The test ends when the log-likelihood ratio is this far from zero.
-    pub(super) fn bound() -> f64 {
+    pub(crate) fn bound() -> f64 {
         ((1.0 - RISK) / RISK).ln()
     }
 
-    pub(super) fn log_likelihood_ratio(self, pairs: Pairs) -> f64 {
+    pub(crate) fn log_likelihood_ratio(self, pairs: Pairs) -> f64 {
         pairs.likelihood(expected_score(self.elo1)) - pairs.likelihood(expected_score(self.elo0))
     }
 
-    pub(super) fn verdict(self, pairs: Pairs) -> Verdict {
+    pub(crate) fn verdict(self, pairs: Pairs) -> Verdict {
         match self.log_likelihood_ratio(pairs) {
             ratio if ratio >= Self::bound() => Verdict::H1,
             ratio if ratio <= -Self::bound() => Verdict::H0,
