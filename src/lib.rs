@@ -46,6 +46,7 @@ mod opening;
 mod proof;
 #[cfg(feature = "cli")]
 mod protocol;
+mod prover;
 mod record;
 mod rig;
 mod search;

@@ -101,7 +101,9 @@ fn an_invalid_proof_has_status_1_and_names_its_flaw() {
 fn an_unreadable_file_has_status_2() {
     assert!(run(2, &["verify", "no-such.proof"], "").contains("cannot read no-such.proof"));
     assert!(run(2, &["verify", "-"], PROOF.replace("3 a4\n", "")).contains("line 10"));
-    assert!(run(2, &["verify", "-"], vec![b' '; (64 << 20) + 1]).contains("at most 64 MiB"));
+    let huge = tempfile::NamedTempFile::new().unwrap();
+    huge.as_file().set_len((1 << 30) + 1).unwrap();
+    assert!(run(2, &["verify", huge.path().to_str().unwrap()], "").contains("at most 1024 MiB"));
 }
 
 #[test]
@@ -120,4 +122,38 @@ fn a_proof_may_end_its_lines_in_any_way() {
         let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_fivefold"));
         command.args(["verify", "-"]).write_stdin(proof.replace('\n', end)).assert().success();
     }
+}
+
+#[test]
+fn the_full_prover_writes_wins_and_losses_that_verify() {
+    let folder = tempfile::tempdir().unwrap();
+    let [proof, sgf] = ["full.proof", "full.sgf"].map(|name| folder.path().join(name));
+    let [proof, sgf] = [&proof, &sgf].map(|path| path.to_str().unwrap());
+    for (moves, result) in [("h8a1i9a15", "win"), ("h8a1i8a15h9o1i9", "loss")] {
+        assert!(run(0, &["solve", moves], "").contains("--full tries quiet moves too"));
+        let solved = object(&["solve", moves, "--full", "--threads", "2", "--proof", proof]);
+        assert_eq!(
+            (&solved["result"], solved["move"].is_null()),
+            (&json!(result), result == "loss")
+        );
+        assert_eq!(object(&["verify", proof]), json!({"valid": true, "flaw": null}));
+        let damaged = fs::read_to_string(proof).unwrap().replacen(" *:", " a1:", 1);
+        assert!(run(1, &["verify", "-"], damaged).contains("is not listed"));
+
+        let line = object(&["solve", moves, "--full", "--proof", sgf])["line"].clone();
+        let shown = object(&["show", sgf]);
+        assert!(shown["moves"].as_array().unwrap().ends_with(line.as_array().unwrap()));
+    }
+}
+
+#[test]
+fn at_a_limit_the_full_prover_says_which_defences_hold() {
+    let arguments = ["solve", "h8a1h9", "--full", "--nodes", "100k"];
+    let solved = object(&arguments);
+    assert_eq!([&solved["result"], &solved["reason"]], ["unknown", "limit"]);
+    let (refuted, holding) = (&solved["claim"]["refuted"], &solved["claim"]["holding"]);
+    assert_eq!(refuted.as_u64().unwrap() + holding.as_array().unwrap().len() as u64, 222);
+    assert!(
+        run(0, &arguments, "").contains(&format!("A loss: {refuted} of 222 defences are refuted"))
+    );
 }

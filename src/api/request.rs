@@ -1,6 +1,7 @@
 //! What a request is, and what it may ask of the program that runs it.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use serde::Serialize;
@@ -8,6 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::words::printable;
 use crate::engine::Engine;
+use crate::proof::Proof;
 use crate::search::Stop;
 use crate::store::Output;
 
@@ -36,6 +38,14 @@ pub(crate) trait Host {
 
     /// The files that its engine was made from, which no output may replace.
     fn engine_files(&self) -> Vec<&Path> {
+        Vec::new()
+    }
+
+    /// Is offered each proof that a request finds.
+    fn keep_proof(&mut self, _: &Arc<Proof>) {}
+
+    /// The checked proofs that it has kept for a person to walk through, the latest first.
+    fn proofs(&self) -> Vec<Arc<Proof>> {
         Vec::new()
     }
 

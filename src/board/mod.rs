@@ -191,6 +191,11 @@ impl Board {
         self.moves_made += 1;
     }
 
+    /// Hands the turn over without a stone. A second pass takes it back.
+    pub(crate) fn pass(&mut self) {
+        self.to_move = !self.to_move;
+    }
+
     /// Takes back the last move.
     pub(crate) fn undo(&mut self) {
         self.lift();

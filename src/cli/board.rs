@@ -48,12 +48,14 @@ pub(super) fn board(position: &Position, line: &[Point]) -> String {
 /// The position of a checked proof, its main line as numbered stones, and what it shows.
 pub(super) fn proof_line(proof: &Proof, verdict: &str) -> String {
     let (start, line) = (proof.start(), proof.main_line());
+    let claim = proof.first_move().map_or("loses against best play".to_owned(), |first| {
+        format!("wins by force with {first}")
+    });
     format!(
-        "{}\n{}\n{verdict}: {} wins by force with {}\nMain line: {}",
+        "{}\n{}\n{verdict}: {} {claim}\nMain line: {}",
         heading(start),
         board(start, &line),
         start.to_move().title(),
-        proof.first_move(),
         join(&line, " ")
     )
 }

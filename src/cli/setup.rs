@@ -10,7 +10,6 @@ use crate::engine::{Engine, MAX_THREADS};
 use crate::eval::Weights;
 use crate::eval::model::Model;
 use crate::opening::Book;
-use crate::search::DEFAULT_TABLE_BYTES;
 
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Engine")]
@@ -18,9 +17,10 @@ pub(super) struct EngineArgs {
     /// Search threads
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS as i64))]
     threads: u16,
-    /// The most that the transposition table grows to
-    #[arg(long, value_name = "MIB", default_value_t = (DEFAULT_TABLE_BYTES >> 20) as u32, value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
-    hash: u32,
+    /// The most that the transposition table grows to, or all that `solve --full` keeps [default:
+    /// 64; 1536 for that]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
+    hash: Option<u32>,
     #[command(flatten)]
     weights: WeightsArgs,
     /// Offers from `fivefold book build`, in place of the shipped book
@@ -48,7 +48,7 @@ impl EngineArgs {
     /// Gives `engine` these threads and this table in MiB, or else those of the flags.
     pub(super) fn resize(&self, engine: &mut Engine, threads: Option<u16>, hash: Option<u32>) {
         engine.set_threads(threads.unwrap_or(self.threads).into());
-        engine.set_table_size((hash.unwrap_or(self.hash) as usize).saturating_mul(1 << 20));
+        engine.set_hash(hash.or(self.hash).map(|mib| (mib as usize).saturating_mul(1 << 20)));
     }
 
     /// A maker of engines with these settings. Whatever can fail has been done by then.

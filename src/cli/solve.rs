@@ -11,26 +11,33 @@ use super::board::{board, heading, proof_line};
 use super::console::{parse_count, parse_time, say};
 use super::input::PositionArgs;
 use super::search::live;
+use super::setup::EngineArgs;
 use super::terminal::Terminal;
 use crate::api::Effort;
-use crate::api::solve::{Solve, Solved, SolverWork};
-use crate::threat::Answer;
+use crate::api::solve::{Claim, Solve, Solved, SolverWork};
+use crate::game::join;
 
-/// Look for a forced win by fours and threes, and prove it
+/// Prove a forced win: by fours and threes, or with --full by any moves
 ///
 /// The answer is for the side to move: win, none (no win by such threats, though a quiet move may
-/// still win) or unknown (a limit or Ctrl-C came first). Every win is checked against every legal
+/// still win) or unknown (a limit or Ctrl-C came first). With --full it is win, loss or unknown.
+/// Every proof is checked against every legal
 /// defence before it is announced.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  fivefold solve h8a1i9o1j8a15 --proof win.proof\n  \
-                        fivefold solve game.psq --ply 30 --vcf --proof win.sgf")]
+                        fivefold solve game.psq --ply 30 --vcf --proof win.sgf\n  \
+                        fivefold solve h8h9i9j10 --full --threads 2 --time 1m")]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub(super) struct Args {
     #[command(flatten)]
     input: PositionArgs,
     /// Attack with fours only
     #[arg(long)]
     vcf: bool,
-    /// Give up after this long [default: 10s, unless --nodes is given]
+    /// Prove a win or a loss, with quiet moves too
+    #[arg(long, conflicts_with = "vcf")]
+    full: bool,
+    /// Give up after this long [default: 10s, unless --nodes or --full is given]
     #[arg(long, value_name = "T", value_parser = parse_time)]
     time: Option<Duration>,
     /// Give up after about this many nodes
@@ -48,6 +55,8 @@ pub(super) struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    engine: EngineArgs,
 }
 
 pub(super) fn run(args: &Args) -> Result<ExitCode> {
@@ -55,24 +64,49 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
         input: args.input.input()?,
         effort: Effort::new(args.time, args.nodes),
         vcf: Some(args.vcf),
+        full: Some(args.full),
         proof: args.proof.clone(),
         force: Some(args.force),
         variations: args.variations,
     };
-    let progress = live(|work: &SolverWork| format!("{} nodes", HumanCount(work.nodes)));
-    Terminal::new(None).answer(request, args.json, progress, |solved| say(report(args, solved)))
+    let terminal = Terminal::new(Some(&args.engine));
+    terminal.answer(request, args.json, live(progress), |solved| say(report(args, solved)))
 }
 
-fn report(args: &Args, Solved { position, answer, work, .. }: &Solved) -> String {
+fn progress(work: &SolverWork) -> String {
+    let nodes = format!("{} nodes", HumanCount(work.nodes));
+    match (work.checked, &work.claim) {
+        (Some(checked), _) => format!("Checking a proof: {} positions", HumanCount(checked)),
+        (None, Some(claim)) => format!("{nodes}\n{}", standing(claim)),
+        (None, None) => nodes,
+    }
+}
+
+fn standing(Claim { r#move, refuted, holding }: &Claim) -> String {
+    const SHOWN: usize = 12;
+    let aim = r#move.map_or("A loss".to_owned(), |attack| format!("A win with {}", attack.0));
+    let more = if holding.len() > SHOWN { " and others" } else { "" };
+    let hardest = join(holding.iter().take(SHOWN).map(|defence| defence.0), " ");
+    let all = refuted + holding.len();
+    format!("{aim}: {refuted} of {all} defences are refuted\nStill holding: {hardest}{more}")
+}
+
+fn report(args: &Args, Solved { result, reason, position, proof, work, .. }: &Solved) -> String {
     let side = position.to_move().title();
     let means = if args.vcf { "fours" } else { "fours and threes" };
-    let undecided = |verdict| format!("{}\n{}\n{verdict}", heading(position), board(position, &[]));
-    let text = match answer {
-        Answer::Win(proof) => proof_line(proof, "win"),
-        Answer::None => undecided(format!("none: {side} has no win by {means} alone")),
-        Answer::Unknown => {
-            undecided(format!("unknown: the search for {side}'s win by {means} was cut short"))
-        }
+    let verdict = match (*result, *reason) {
+        ("none", _) => format!("{side} has no win by {means} alone; --full tries quiet moves too"),
+        (_, None) => format!("the search for {side}'s win by {means} was cut short"),
+        (_, Some("draw")) => "every move was tried, and neither side can force a win".to_owned(),
+        (_, Some("memory")) => "the memory is full; a larger --hash gets further".to_owned(),
+        _ if work.checked.is_some() => "a proof was found, but its check was cut short".to_owned(),
+        _ => "the search for a proof was cut short".to_owned(),
     };
-    format!("{text}\nSearched {} nodes in {} ms", HumanCount(work.nodes), work.time_ms)
+    let mut lines = match proof {
+        Some(proof) => vec![proof_line(proof, result)],
+        None => vec![heading(position), board(position, &[]), format!("{result}: {verdict}")],
+    };
+    lines.extend(work.claim.as_ref().map(standing));
+    lines.push(format!("Searched {} nodes in {} ms", HumanCount(work.nodes), work.time_ms));
+    lines.join("\n")
 }

@@ -1,6 +1,7 @@
 //! `fivefold ui`: the board in the browser.
 
 use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
@@ -8,6 +9,9 @@ use clap::FromArgMatches;
 
 use super::console::{note, say};
 use super::setup::EngineArgs;
+use super::verify;
+use crate::game::{Colour, Position, join};
+use crate::proof::Proof;
 use crate::server::{DEFAULT_PORT, Server};
 
 /// Play and study on a board in the browser
@@ -25,6 +29,9 @@ pub(super) struct Args {
     /// Print the address, and open no browser
     #[arg(long)]
     no_open: bool,
+    /// Check this proof, and open the board at its start, to play any defence against it
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
     #[command(flatten)]
     engine: EngineArgs,
 }
@@ -39,6 +46,7 @@ impl Default for Args {
 
 pub(super) fn run(args: &Args) -> Result<ExitCode> {
     let make_engine = args.engine.factory()?;
+    let proof = args.proof.as_deref().map(checked_proof).transpose()?;
     let server = Server::bind(args.port).map_err(|error| match (args.port, error.kind()) {
         (Some(port), ErrorKind::AddrInUse) => {
             anyhow!("port {port} is in use; choose another, or leave --port out to get a free one")
@@ -46,7 +54,8 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
         (Some(port), _) => anyhow!("cannot listen on port {port}: {error}"),
         (None, _) => anyhow!("cannot listen on any port: {error}"),
     })?;
-    let address = server.address()?;
+    let address =
+        server.address()? + &proof.as_ref().map(|proof| link(proof.start())).unwrap_or_default();
     say(format_args!("The board is at {address}"))?;
     note("Press Ctrl-C to end it.");
     if !args.no_open
@@ -54,8 +63,23 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
     {
         note(format_args!("No browser could be started ({error}); open that address in one."));
     }
-    server.serve(make_engine)?;
+    server.serve(make_engine, proof)?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn checked_proof(path: &Path) -> Result<Proof> {
+    let proof = verify::read(path)?;
+    verify::check(&proof, None).map_err(|flaw| anyhow!("the proof is invalid: {flaw}"))?;
+    Ok(proof)
+}
+
+/// The part of an address that puts `position` on the board.
+fn link(position: &Position) -> String {
+    let [black, white] = Colour::BOTH.map(|colour| {
+        join(position.stones().filter(|stone| stone.1 == colour).map(|stone| stone.0), "")
+    });
+    let (rule, size, first) = (position.rule(), position.size(), position.to_move());
+    format!("#v=1&rule={rule}&size={size}&black={black}&white={white}&first={first}")
 }
 
 #[cfg(test)]

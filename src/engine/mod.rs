@@ -49,7 +49,8 @@ pub struct Engine {
     random: Random,
     level: u8,
     threads: usize,
-    table_bytes: usize,
+    /// `None` for the usual size, which is larger for the prover than for a search.
+    table_bytes: Option<usize>,
     memory_limit: Option<usize>,
     /// The size of the table that the searcher has, which the memory limit may have cut.
     granted_bytes: usize,
@@ -69,7 +70,7 @@ impl Engine {
             random: Random::from_os_rng(),
             level: TOP_LEVEL,
             threads: 1,
-            table_bytes: DEFAULT_TABLE_BYTES,
+            table_bytes: None,
             memory_limit: None,
             granted_bytes: DEFAULT_TABLE_BYTES,
         }
@@ -82,6 +83,11 @@ impl Engine {
 
     /// Sets the most that the transposition table may grow to. A change empties it.
     pub fn set_table_size(&mut self, bytes: usize) {
+        self.set_hash(Some(bytes));
+    }
+
+    /// As [`Engine::set_table_size`], which also bounds the prover; `None` for the usual sizes.
+    pub(crate) fn set_hash(&mut self, bytes: Option<usize>) {
         self.table_bytes = bytes;
     }
 
@@ -278,7 +284,10 @@ impl Engine {
     fn prepare(&mut self) {
         let room = self.memory_limit.map_or(usize::MAX, |limit| limit.saturating_sub(BASE_BYTES));
         let threads = self.threads.min(room / 2 / THREAD_BYTES).max(1);
-        let bytes = self.table_bytes.min(room.saturating_sub(threads * THREAD_BYTES));
+        let bytes = self
+            .table_bytes
+            .unwrap_or(DEFAULT_TABLE_BYTES)
+            .min(room.saturating_sub(threads * THREAD_BYTES));
         self.searcher.set_threads(threads);
         if bytes != self.granted_bytes {
             log::debug!("the table may grow to {} MiB, for {threads} threads", bytes >> 20);

@@ -3,6 +3,8 @@
 use super::{Engine, Limits};
 use crate::board::{Board, Tier};
 use crate::game::{Error, Move, Point, Position};
+use crate::proof::Proof;
+use crate::prover::{self, Resources, Status, Unproved};
 use crate::threat::{Answer, Solution, Threats, solve, win_by_fours};
 
 /// The fours that are tried in looking for a threat, or for what is left of it after a defence.
@@ -60,6 +62,27 @@ impl Engine {
         };
         log::debug!("the solver ends after {} nodes: {outcome}", solution.nodes);
         Ok(solution)
+    }
+
+    /// Proves a win or a loss by any moves. `progress` is called often, and may ask for the status.
+    pub(crate) fn prove(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&dyn Fn() -> Status),
+    ) -> Result<(Result<Proof, Unproved>, Status), Error> {
+        if position.outcome().is_some() {
+            return Err(Error::GameOver);
+        }
+        let bytes = self.table_bytes.unwrap_or(prover::DEFAULT_BYTES);
+        let resources =
+            Resources { threads: self.threads, bytes, weights: self.searcher.weights() };
+        Ok(prover::prove(
+            position,
+            &resources,
+            &limits.for_study(&position.clone().into()),
+            progress,
+        ))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Stones on a board, and the rows that they form.
 
-use super::{Colour, Point, Rule, Size, renju};
+use super::{Colour, Point, Rule, Size, Symmetry, renju};
 
 /// A step along a line.
 pub(crate) type Axis = (i64, i64);
@@ -56,6 +56,15 @@ impl Grid {
 
     pub(crate) fn stones(&self) -> impl Iterator<Item = (Point, Colour)> {
         self.size.points().filter_map(|point| Some((point, self.get(point)?)))
+    }
+
+    /// Its image under a symmetry of its size.
+    pub(crate) fn turned(&self, symmetry: Symmetry) -> Self {
+        let mut image = Self::new(self.rule, self.size);
+        for (point, colour) in self.stones() {
+            image.set(symmetry.apply(point, self.size), Some(colour));
+        }
+        image
     }
 
     /// Whether a stone of `colour` on `point` wins. What stands on `point` now is ignored.

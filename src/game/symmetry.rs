@@ -3,7 +3,7 @@
 use super::{Grid, Point, Size};
 
 /// One of the eight ways to turn or flip a square board. A rectangle has four of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Symmetry {
     pub mirror_x: bool,
     pub mirror_y: bool,
@@ -12,6 +12,8 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
+    pub(crate) const IDENTITY: Self = Self { mirror_x: false, mirror_y: false, transpose: false };
+
     /// Those that map a board of `size` onto itself, the identity first.
     pub(crate) fn all(size: Size) -> impl Iterator<Item = Self> + Clone {
         let count = if size.width() == size.height() { 8 } else { 4 };
@@ -20,6 +22,30 @@ impl Symmetry {
             mirror_y: n & 2 != 0,
             transpose: n & 4 != 0,
         })
+    }
+
+    /// Its place in [`Symmetry::all`].
+    pub(crate) fn number(self) -> u8 {
+        u8::from(self.mirror_x) + 2 * u8::from(self.mirror_y) + 4 * u8::from(self.transpose)
+    }
+
+    /// This, followed by `next`.
+    pub(crate) fn then(self, next: Self) -> Self {
+        let (x, y) = next.mirrors(self.transpose);
+        Self {
+            mirror_x: self.mirror_x ^ x,
+            mirror_y: self.mirror_y ^ y,
+            transpose: self.transpose ^ next.transpose,
+        }
+    }
+
+    pub(crate) fn inverse(self) -> Self {
+        let (mirror_x, mirror_y) = self.mirrors(self.transpose);
+        Self { mirror_x, mirror_y, ..self }
+    }
+
+    fn mirrors(self, exchanged: bool) -> (bool, bool) {
+        if exchanged { (self.mirror_y, self.mirror_x) } else { (self.mirror_x, self.mirror_y) }
     }
 
     /// Those that leave every stone of `grid` on a stone of its own colour.
@@ -56,6 +82,19 @@ mod tests {
     use super::*;
     use crate::game::Rule;
     use crate::game::testing::{played, points};
+
+    #[test]
+    fn symmetries_join_and_undo_as_their_points_do() {
+        let (size, point) = (Size::default(), Point::new(1, 4));
+        for (number, first) in (0..).zip(Symmetry::all(size)) {
+            assert_eq!(first.number(), number);
+            assert_eq!(first.inverse().apply(first.apply(point, size), size), point);
+            for second in Symmetry::all(size) {
+                let twice = second.apply(first.apply(point, size), size);
+                assert_eq!(first.then(second).apply(point, size), twice);
+            }
+        }
+    }
 
     #[test]
     fn stones_break_symmetries() {

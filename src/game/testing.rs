@@ -1,9 +1,9 @@
 //! Positions for tests.
 
 use rand::Rng;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::{Colour, Point, Position, Random, Rule, Size, parse_points};
+use super::{Colour, Grid, Point, Position, Random, Rule, Size, parse_points};
 
 pub(crate) fn points(text: &str) -> Vec<Point> {
     parse_points(text).unwrap()
@@ -53,4 +53,33 @@ pub(crate) fn crowded(rule: Rule, size: Size, stones: usize, random: &mut Random
 /// How many cases a test tries: `usual`, times `FIVEFOLD_FUZZ_SCALE` for a longer run.
 pub(crate) fn scaled(usual: usize) -> usize {
     usual * std::env::var("FIVEFOLD_FUZZ_SCALE").map_or(1, |scale| scale.parse().unwrap())
+}
+
+/// An unfinished game on a small board with only `empty` points left, where no five can be made at
+/// once. One side has more than its share of the stones, so that wins are common.
+pub(crate) fn nearly_full(rule: Rule, empty: usize, random: &mut Random) -> Position {
+    loop {
+        let size = Size::new(random.random_range(5..=7), random.random_range(5..=6)).unwrap();
+        let (strong, share) =
+            (*Colour::BOTH.choose(random).unwrap(), random.random_range(0.75..1.0));
+        let mut points: Vec<Point> = size.points().collect();
+        points.shuffle(random);
+        let mut grid = Grid::new(rule, size);
+        let has_five =
+            |grid: &Grid, colour| grid.empty_points().any(|point| grid.wins(point, colour));
+        for &point in &points[empty..] {
+            let colour = if random.random_bool(share) { strong } else { !strong };
+            grid.set(point, Some(colour));
+            if has_five(&grid, colour) {
+                grid.set(point, Some(!colour));
+            }
+        }
+        let position =
+            Position::set_up(rule, size, grid.stones(), *Colour::BOTH.choose(random).unwrap());
+        if let Some(position) = position.ok().filter(|position| position.outcome().is_none())
+            && !Colour::BOTH.into_iter().any(|colour| has_five(&grid, colour))
+        {
+            return position;
+        }
+    }
 }

@@ -1,198 +1,193 @@
 //! The checker. It plays a proof out on a plain grid, against every legal defence.
+//!
+//! A node is played afresh on each position that reaches it, so no sharing is taken on trust.
 
-use std::fmt;
+use std::collections::HashSet;
 
-use super::finish::{Finisher, can_move, completions, find_five, with_stone};
-use super::{Node, Proof};
-use crate::game::{Colour, Grid, Point, join};
+use super::finish::{Finisher, can_move};
+use super::flaw::{Flaw, FlawKind};
+use super::windows::{Hot, Points, Windows};
+use super::{Link, Node, Proof, Version};
+use crate::game::{Colour, Grid, Move, Point, Rule, Symmetry};
 
-/// Where and why a proof fails.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Flaw {
-    /// The node, counted from 1 as in the file.
-    pub(crate) node: usize,
-    /// The moves from the start up to the fault.
-    pub(crate) line: Vec<Point>,
-    pub(crate) kind: FlawKind,
+/// Past this many positions, those that have passed are forgotten.
+const REMEMBERED: usize = 1 << 20;
+/// The positions between two calls of `stop`.
+const POLL: u64 = 64;
+
+/// A node, and a position on which to play it.
+pub(super) struct Task {
+    pub node: usize,
+    /// As the node sees it: turned by `frame`.
+    pub grid: Grid,
+    frame: Symmetry,
+    /// The moves from the start, not turned.
+    line: Vec<Move>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum FlawKind {
-    #[error("the game is already over")]
-    GameOver,
-    #[error("{0} is not an empty point of the board")]
-    NotEmpty(Point),
-    #[error("{0} is a foul")]
-    Foul(Point),
-    #[error("the defender has no legal move, so the game is drawn")]
-    Drawn,
-    #[error("the defender wins with {0}")]
-    DefenderWins(Point),
-    #[error("the defence {0} is not listed, and does not lose at once")]
-    Unanswered(Point),
-    #[error("the defence {0} is listed twice")]
-    Repeated(Point),
-    #[error("another line reaches this node with different stones")]
-    DifferentStones,
-    #[error("the check was stopped")]
-    Stopped,
-}
-
-impl fmt::Display for Flaw {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "node {}", self.node)?;
-        if !self.line.is_empty() {
-            write!(f, ", after {}", join(&self.line, " "))?;
-        }
-        write!(f, ": {}", self.kind)
-    }
-}
-
-impl std::error::Error for Flaw {}
-
-impl Flaw {
-    /// Whether the check was cut short, so that nothing is known.
-    pub(crate) fn is_stop(&self) -> bool {
-        self.kind == FlawKind::Stopped
-    }
-}
-
-impl Proof {
-    /// Accepts the proof only if its attacker wins against every legal defence.
-    pub fn check(&self) -> Result<(), Flaw> {
-        self.check_until(|| false)
+impl Task {
+    pub(super) fn root(proof: &Proof) -> Self {
+        let grid = proof.start.grid().clone();
+        Self { node: 0, grid, frame: Symmetry::IDENTITY, line: Vec::new() }
     }
 
-    /// As [`Proof::check`], but gives up once `stop` says so.
-    pub(crate) fn check_until(&self, mut stop: impl FnMut() -> bool) -> Result<(), Flaw> {
+    /// Plays out the forcing lines, and returns the wide nodes that they lead to, which must pass
+    /// too. `stop` is told how many more positions have been played.
+    pub(super) fn check(
+        self,
+        proof: &Proof,
+        stop: &mut dyn FnMut(u64) -> bool,
+    ) -> Result<Vec<Self>, Flaw> {
         let mut checker = Checker {
-            nodes: &self.nodes,
-            attacker: self.start.to_move(),
-            line: Vec::new(),
-            first_edges: vec![None; self.nodes.len()],
-            stop: &mut stop,
+            proof,
+            windows: Windows::of(&self.grid),
+            task: self,
+            moves: Vec::new(),
+            seen: HashSet::new(),
+            entered: HashSet::from([0]),
+            further: Vec::new(),
+            unreported: 0,
+            stop,
         };
-        if self.start.outcome().is_some() {
-            return Err(checker.flaw(0, FlawKind::GameOver));
+        let root = checker.task.node;
+        if proof.start.outcome().is_some() {
+            return Err(checker.flaw(root, FlawKind::GameOver));
         }
-        checker.attack(&mut self.start.grid().clone(), 0)
+        if checker.task.line.is_empty() && proof.is_loss() {
+            checker.defend(root)?;
+        } else {
+            checker.attack(root)?;
+        }
+        checker.poll(root)?;
+        Ok(checker.further)
     }
 }
 
-/// The defence by which a node was first reached.
-#[derive(Clone, Copy)]
-struct Edge {
-    parent: usize,
-    defence: Point,
-}
-
-/// Each node is played once, and each level of recursion fills two points. So the time grows in
-/// line with the file, and the depth is bounded by the board.
+/// Each level of recursion fills a point, so the depth is bounded by the board.
 struct Checker<'a> {
-    nodes: &'a [Node],
-    attacker: Colour,
-    line: Vec<Point>,
-    first_edges: Vec<Option<Edge>>,
-    stop: &'a mut dyn FnMut() -> bool,
+    proof: &'a Proof,
+    task: Task,
+    /// Those of the task's grid.
+    windows: Windows,
+    /// The moves since the start of the task, as its node sees them.
+    moves: Vec<Move>,
+    /// Each node that has been entered, with the very stones that had been added.
+    seen: HashSet<(usize, Vec<(Point, bool)>)>,
+    /// The nodes alone. Version 1 allows one position for each.
+    entered: HashSet<usize>,
+    further: Vec<Task>,
+    unreported: u64,
+    stop: &'a mut dyn FnMut(u64) -> bool,
 }
 
 impl Checker<'_> {
-    fn attack(&mut self, grid: &mut Grid, node: usize) -> Result<(), Flaw> {
-        if (self.stop)() {
-            return Err(self.flaw(node, FlawKind::Stopped));
+    fn attack(&mut self, node: usize) -> Result<(), Flaw> {
+        self.unreported += 1;
+        if self.unreported >= POLL {
+            self.poll(node)?;
         }
-        let Node { attack, ref defences } = self.nodes[node];
-        self.require_legal(grid, node, attack, self.attacker)?;
-        let wins = grid.wins(attack, self.attacker);
-        self.after(grid, attack, self.attacker, |checker, grid| match wins {
-            true if defences.is_empty() => Ok(()),
+        let (Node { attack, defences, .. }, attacker) =
+            (&self.proof.nodes[node], self.proof.attacker);
+        let attack = attack.ok_or_else(|| self.flaw(node, FlawKind::NoAttack))?;
+        self.require_legal(node, attack, attacker)?;
+        let wins = self.task.grid.wins(attack, attacker);
+        self.after(attack.into(), attacker, |checker| match wins {
+            true if defences.is_empty() || !checker.is_strict() => Ok(()),
             true => Err(checker.flaw(node, FlawKind::GameOver)),
-            false => checker.defend(grid, node),
+            false => checker.defend(node),
         })
     }
 
-    fn defend(&mut self, grid: &mut Grid, node: usize) -> Result<(), Flaw> {
-        let (defender, defences) = (!self.attacker, &self.nodes[node].defences);
+    fn defend(&mut self, node: usize) -> Result<(), Flaw> {
+        let (attacker, defender) = (self.proof.attacker, !self.proof.attacker);
+        let (Node { defences, default, .. }, grid) = (&self.proof.nodes[node], &self.task.grid);
+        let hot = [attacker, defender].map(|colour| self.windows.hot(colour));
+        let five = |hot: &Hot, colour: Colour| hot.fives.iter().find(|&at| grid.wins(at, colour));
         if !can_move(grid, defender) {
             // With only fouls left, the defender must allow a five if there is one.
-            let five = find_five(grid, self.attacker);
-            return five.map(drop).ok_or_else(|| self.flaw(node, FlawKind::Drawn));
+            return five(&hot[0], attacker)
+                .map(drop)
+                .ok_or_else(|| self.flaw(node, FlawKind::Drawn));
         }
-        if let Some(five) = self.defenders_five(grid, node) {
-            return Err(self.flaw(node, FlawKind::DefenderWins(five)));
+        if let Some(five) = five(&hot[1], defender) {
+            return Err(self.flaw(node, FlawKind::DefenderWins(self.unturned(five))));
         }
-        let mut is_listed = vec![false; grid.size().area()];
-        for &(defence, _) in defences {
-            self.require_legal(grid, node, defence, defender)?;
-            if std::mem::replace(&mut is_listed[grid.size().index(defence)], true) {
-                return Err(self.flaw(node, FlawKind::Repeated(defence)));
+        let others = self.windows.empty().without(self.listed_points(node)?);
+        let may_pass = self.task.grid.rule() == Rule::Renju && !self.is_strict();
+        let lacks_pass = may_pass && defences.iter().all(|listed| listed.0 != Move::Pass);
+        if default.is_none()
+            && let Some(escape) =
+                Finisher::escape(&mut self.task.grid, attacker, hot.each_ref(), others, lacks_pass)
+        {
+            return Err(self.flaw(node, FlawKind::Unanswered(self.unturned_move(escape))));
+        }
+        let mut answer = |(defence, link): (Move, Link)| {
+            let grid = &self.task.grid;
+            let is_legal = |point| grid.is_empty(point) && !grid.is_foul(point, defender);
+            if !defence.point().map_or(may_pass, is_legal) {
+                return Ok(());
+            }
+            self.after(defence, defender, |checker| checker.enter(link))
+        };
+        defences.iter().copied().try_for_each(&mut answer)?;
+        let others = others.iter().map(Move::Stone).chain(lacks_pass.then_some(Move::Pass));
+        default.map_or(Ok(()), |link| others.map(|defence| (defence, link)).try_for_each(answer))
+    }
+
+    fn listed_points(&self, node: usize) -> Result<Points, Flaw> {
+        let mut listed = Points::default();
+        for point in self.proof.nodes[node].defences.iter().filter_map(|listed| listed.0.point()) {
+            if self.is_strict() || !self.task.grid.size().contains(point) {
+                self.require_legal(node, point, !self.proof.attacker)?;
+            }
+            if listed.contains(point) {
+                return Err(self.flaw(node, FlawKind::Repeated(self.unturned(point))));
+            }
+            listed.insert(point);
+        }
+        Ok(listed)
+    }
+
+    fn enter(&mut self, Link { node, symmetry }: Link) -> Result<(), Flaw> {
+        let (node, nodes) = (node as usize, &self.proof.nodes);
+        if nodes[node].default.is_some() || symmetry != Symmetry::IDENTITY {
+            let (grid, frame) = (self.task.grid.turned(symmetry), self.task.frame.then(symmetry));
+            self.further.push(Task { node, grid, frame, line: self.line() });
+            return Ok(());
+        }
+        // Nothing is saved by remembering a node that leads nowhere.
+        if self.is_strict() || !nodes[node].defences.is_empty() {
+            if self.seen.len() >= REMEMBERED && !self.is_strict() {
+                self.seen.clear();
+            }
+            // A position that is still being checked has fewer stones, so this one has passed.
+            if !self.seen.insert((node, self.added_stones())) {
+                return Ok(());
             }
         }
-        if let Some(escape) = self.escape(grid, node, &is_listed) {
-            return Err(self.flaw(node, FlawKind::Unanswered(escape)));
+        if self.is_strict() && !self.entered.insert(node) {
+            return Err(self.flaw(node, FlawKind::DifferentStones));
         }
-        defences.iter().try_for_each(|&(defence, next)| {
-            let edge = Edge { parent: node, defence };
-            self.after(grid, defence, defender, |checker, grid| checker.enter(grid, next, edge))
-        })
+        self.attack(node)
     }
 
-    /// The parent has shown that there was none before the last defence.
-    fn defenders_five(&self, grid: &Grid, node: usize) -> Option<Point> {
-        match self.first_edges[node] {
-            Some(edge) => completions(grid, edge.defence, !self.attacker).first().copied(),
-            None => find_five(grid, !self.attacker),
-        }
+    fn added_stones(&self) -> Vec<(Point, bool)> {
+        let sides = self.moves.iter().zip([true, false].into_iter().cycle());
+        let mut stones = Vec::with_capacity(self.moves.len());
+        stones.extend(sides.filter_map(|(made, side)| Some((made.point()?, side))));
+        stones.sort_unstable();
+        stones
     }
 
-    /// A legal defence that is not listed and does not lose at once.
-    fn escape(&self, grid: &mut Grid, node: usize, is_listed: &[bool]) -> Option<Point> {
-        let (defender, size) = (!self.attacker, grid.size());
-        let mut finisher = Finisher::new(grid, self.nodes[node].attack, self.attacker);
-        size.points().filter(|&point| !is_listed[size.index(point)]).find(|&point| {
-            grid.is_empty(point)
-                && !finisher.loses_at_once(grid, point)
-                && !grid.is_foul(point, defender)
-        })
+    fn is_strict(&self) -> bool {
+        self.proof.version == Version::One
     }
 
-    fn enter(&mut self, grid: &mut Grid, node: usize, edge: Edge) -> Result<(), Flaw> {
-        if node != 0 && self.first_edges[node].is_none() {
-            self.first_edges[node] = Some(edge);
-            self.attack(grid, node)
-        } else if self.has_stones_of(grid, node) {
-            // A node that is still being checked has fewer stones, so this one has passed.
-            Ok(())
-        } else {
-            Err(self.flaw(node, FlawKind::DifferentStones))
-        }
-    }
-
-    /// Whether the present line has placed just the stones of the line that first reached `node`.
-    fn has_stones_of(&self, grid: &Grid, mut node: usize) -> bool {
-        let mut plies = 0;
-        while let Some(Edge { parent, defence }) = self.first_edges[node] {
-            if grid.get(defence) != Some(!self.attacker)
-                || grid.get(self.nodes[parent].attack) != Some(self.attacker)
-            {
-                return false;
-            }
-            (node, plies) = (parent, plies + 2);
-        }
-        plies == self.line.len()
-    }
-
-    fn require_legal(
-        &self,
-        grid: &Grid,
-        node: usize,
-        point: Point,
-        colour: Colour,
-    ) -> Result<(), Flaw> {
-        if !grid.is_empty(point) {
-            Err(self.flaw(node, FlawKind::NotEmpty(point)))
-        } else if grid.is_foul(point, colour) {
-            Err(self.flaw(node, FlawKind::Foul(point)))
+    fn require_legal(&self, node: usize, point: Point, colour: Colour) -> Result<(), Flaw> {
+        if !self.task.grid.is_empty(point) {
+            Err(self.flaw(node, FlawKind::NotEmpty(self.unturned(point))))
+        } else if self.task.grid.is_foul(point, colour) {
+            Err(self.flaw(node, FlawKind::Foul(self.unturned(point))))
         } else {
             Ok(())
         }
@@ -200,18 +195,45 @@ impl Checker<'_> {
 
     fn after(
         &mut self,
-        grid: &mut Grid,
-        point: Point,
+        made: Move,
         colour: Colour,
-        check: impl FnOnce(&mut Self, &mut Grid) -> Result<(), Flaw>,
+        check: impl FnOnce(&mut Self) -> Result<(), Flaw>,
     ) -> Result<(), Flaw> {
-        self.line.push(point);
-        let checked = with_stone(grid, point, colour, |grid| check(self, grid));
-        self.line.pop();
+        let set = |checker: &mut Self, stone| {
+            if let Some(point) = made.point() {
+                checker.task.grid.set(point, stone);
+                checker.windows.toggle(point, colour);
+            }
+        };
+        self.moves.push(made);
+        set(self, Some(colour));
+        let checked = check(self);
+        set(self, None);
+        self.moves.pop();
         checked
     }
 
+    fn poll(&mut self, node: usize) -> Result<(), Flaw> {
+        let is_stopped = (self.stop)(std::mem::take(&mut self.unreported));
+        if is_stopped { Err(self.flaw(node, FlawKind::Stopped)) } else { Ok(()) }
+    }
+
+    /// `point` as it lies on the board of the start.
+    fn unturned(&self, point: Point) -> Point {
+        let size = self.task.grid.size();
+        if size.contains(point) { self.task.frame.inverse().apply(point, size) } else { point }
+    }
+
+    fn unturned_move(&self, made: Move) -> Move {
+        made.point().map_or(made, |point| self.unturned(point).into())
+    }
+
+    fn line(&self) -> Vec<Move> {
+        let since = self.moves.iter().map(|&made| self.unturned_move(made));
+        self.task.line.iter().copied().chain(since).collect()
+    }
+
     fn flaw(&self, node: usize, kind: FlawKind) -> Flaw {
-        Flaw { node: node + 1, line: self.line.clone(), kind }
+        Flaw { node: node + 1, line: self.line(), kind }
     }
 }

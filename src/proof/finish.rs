@@ -3,69 +3,88 @@
 //! Two facts of every rule keep this quick. A stone gives its owner a new way to win only at an end
 //! of one of its own rows. A five is stopped only on its last point or, in Caro, at an end.
 
-use crate::game::{AXES, Colour, Grid, Point, Rule};
+use super::windows::{Hot, Points, Windows};
+use crate::game::{AXES, Colour, Grid, Move, Point};
 
 /// Tells which defences lose at once in one position, where the defender has no five to play.
 pub(super) struct Finisher {
     attacker: Colour,
     /// The wins that have worked so far. They are tried before the whole board is.
-    fives: Vec<Point>,
+    five: Option<Point>,
     fours: Vec<Point>,
-    threat: Option<Threat>,
-}
-
-/// A win that the attacker would have if the defender did not move.
-struct Threat {
-    is_five: bool,
-    /// The only points on which a stone can spoil it.
-    stoppers: Vec<Point>,
 }
 
 impl Finisher {
-    /// `attack` is the attacker's last stone.
-    pub(super) fn new(grid: &mut Grid, attack: Point, attacker: Colour) -> Self {
-        let fives = completions(grid, attack, attacker);
-        let mut finisher = Self { attacker, fives, fours: Vec::new(), threat: None };
-        if let Some(&five) = finisher.fives.first() {
-            let stoppers = stoppers(grid, five, attacker).collect();
-            finisher.threat = Some(Threat { is_five: true, stoppers });
-        // In renju a far stone can decide a foul, and with it a four.
-        } else if grid.rule() != Rule::Renju
-            && let Some(four) = find_four(grid, attacker, None)
-        {
-            let stoppers = with_stone(grid, four, attacker, |grid| {
-                let fives = completions(grid, four, attacker).into_iter();
-                fives.flat_map(|five| stoppers(grid, five, attacker)).chain([four]).collect()
-            });
-            finisher.fours.push(four);
-            finisher.threat = Some(Threat { is_five: false, stoppers });
+    /// A legal defence among `points`, or a pass if it `may_pass`, that does not lose at once.
+    /// `hot` is the attacker's and the defender's.
+    pub(super) fn escape(
+        grid: &mut Grid,
+        attacker: Colour,
+        [own, other]: [&Hot; 2],
+        mut points: Points,
+        may_pass: bool,
+    ) -> Option<Move> {
+        let five = own.fives.iter().find(|&five| grid.wins(five, attacker));
+        let mut finisher = Self { attacker, five, fours: Vec::new() };
+        let spoilers = match five {
+            Some(five) => Some(stoppers(grid, five, attacker).collect()),
+            None => own
+                .double_fours
+                .iter()
+                .find_map(|four| spoilers(grid, four, attacker))
+                .map(|spoilers| spoilers.with(other.fours)),
+        };
+        if let Some(spoilers) = spoilers {
+            // After a stone anywhere else, that win still stands.
+            points = points.without(points.without(spoilers));
+        } else if may_pass && !finisher.finds_win(grid, None) {
+            return Some(Move::Pass);
         }
-        finisher
+        let escapes = |&point: &Point| {
+            !with_stone(grid, point, !attacker, |grid| finisher.finds_win(grid, Some(point)))
+                && !grid.is_foul(point, !attacker)
+        };
+        points.iter().find(escapes).map(Move::Stone)
     }
 
-    /// Whether the attacker wins at once after a defence on the empty point `defence`.
-    pub(super) fn loses_at_once(&mut self, grid: &mut Grid, defence: Point) -> bool {
-        let defender = !self.attacker;
-        with_stone(grid, defence, defender, |grid| {
-            let is_ignored = |threat: &Threat| {
-                !threat.stoppers.contains(&defence)
-                    && (threat.is_five || completions(grid, defence, defender).is_empty())
-            };
-            self.threat.as_ref().is_some_and(is_ignored) || self.finds_win(grid, defence)
-        })
-    }
-
-    fn finds_win(&mut self, grid: &mut Grid, defence: Point) -> bool {
-        let (attacker, defence) = (self.attacker, Some(defence));
-        self.fives.iter().any(|&five| makes_five(grid, five, attacker))
+    fn finds_win(&mut self, grid: &mut Grid, defence: Option<Point>) -> bool {
+        let attacker = self.attacker;
+        self.five.is_some_and(|five| makes_five(grid, five, attacker))
             || self.fours.iter().any(|&four| is_unstoppable(grid, four, attacker, defence))
+            || find_five(grid, attacker).is_some()
             || find_four(grid, attacker, defence).map(|four| self.fours.push(four)).is_some()
-            || find_five(grid, attacker).map(|five| self.fives.push(five)).is_some()
     }
 }
 
+/// If `four` cannot be stopped, whatever is a foul: the points where a stone could spoil it, apart
+/// from those of the defender's own fours.
+fn spoilers(grid: &mut Grid, four: Point, attacker: Colour) -> Option<Points> {
+    let fives = with_stone(grid, four, attacker, |grid| completions(grid, four, attacker));
+    let is_sure = fives.len() >= 2 && !may_become_a_foul(grid, four, attacker);
+    (is_sure && is_unstoppable(grid, four, attacker, None)).then(|| {
+        with_stone(grid, four, attacker, |grid| {
+            fives.iter().flat_map(|&five| stoppers(grid, five, attacker)).chain([four]).collect()
+        })
+    })
+}
+
+/// Whether a far stone might turn a legal `four` into a foul. That takes two threes beside the four,
+/// and each of them two more stones within three steps.
+fn may_become_a_foul(grid: &Grid, four: Point, attacker: Colour) -> bool {
+    let stones = |(dx, dy): (i64, i64)| {
+        let points = (1..=3).map_while(|n| grid.size().offset(four, n * dx, n * dy));
+        points
+            .map(|point| grid.get(point))
+            .take_while(|&stone| stone != Some(!attacker))
+            .flatten()
+            .count()
+    };
+    let is_busy = |&(dx, dy): &(i64, i64)| stones((dx, dy)) + stones((-dx, -dy)) >= 2;
+    grid.rule().has_fouls(attacker) && AXES.iter().filter(|axis| is_busy(axis)).count() > 2
+}
+
 pub(super) fn find_five(grid: &Grid, colour: Colour) -> Option<Point> {
-    grid.empty_points().find(|&point| grid.wins(point, colour))
+    Windows::of(grid).hot(colour).fives.iter().find(|&point| grid.wins(point, colour))
 }
 
 /// A four that cannot be stopped. The defender has no five to play, unless by the stone `defence`.
@@ -74,7 +93,8 @@ pub(super) fn find_four(
     attacker: Colour,
     defence: Option<Point>,
 ) -> Option<Point> {
-    grid.size().points().find(|&four| is_unstoppable(grid, four, attacker, defence))
+    let fours = Windows::of(grid).hot(attacker).fours;
+    fours.iter().find(|&four| is_unstoppable(grid, four, attacker, defence))
 }
 
 pub(super) fn with_stone<T>(
@@ -114,7 +134,7 @@ fn is_unstoppable(grid: &mut Grid, four: Point, attacker: Colour, defence: Optio
 }
 
 /// The points that would complete a winning row through `stone`.
-pub(super) fn completions(grid: &Grid, stone: Point, colour: Colour) -> Vec<Point> {
+fn completions(grid: &Grid, stone: Point, colour: Colour) -> Vec<Point> {
     let mut fives = Vec::new();
     for (dx, dy) in AXES {
         let sides = [(dx, dy), (-dx, -dy)].map(|step| (step, run(grid, stone, step, colour)));

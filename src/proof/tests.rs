@@ -1,7 +1,7 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 
-use super::check::FlawKind;
+use super::flaw::FlawKind;
 use super::reference::is_proof;
 use super::*;
 use crate::game::testing::{crowded, points};
@@ -43,16 +43,16 @@ fn proofs(seed: u64) -> impl Iterator<Item = Proof> {
 
 /// Takes out a defence, alters a move or a link, or changes the stones under the proof.
 fn damaged(proof: &Proof, random: &mut Random) -> Proof {
-    let Proof { mut start, mut nodes } = proof.clone();
+    let Proof { mut start, mut nodes, .. } = proof.clone();
     let empty: Vec<Point> = start.grid().empty_points().collect();
     let (point, count) = (*empty.choose(random).unwrap(), nodes.len());
     let node = &mut nodes[random.random_range(0..count)];
     let defence = random.random_range(0..node.defences.len().max(1));
     match random.random_range(usize::from(node.defences.is_empty()) * 3..7) {
         0 => drop(node.defences.remove(defence)),
-        1 => node.defences[defence].0 = point,
-        2 => node.defences[defence].1 = random.random_range(0..count),
-        3 => node.attack = point,
+        1 => node.defences[defence].0 = point.into(),
+        2 => node.defences[defence].1 = Link::to(random.random_range(0..count)),
+        3 => node.attack = Some(point),
         kind => {
             let colour = if kind == 4 { start.to_move() } else { !start.to_move() };
             let rule = if kind == 6 { *Rule::ALL.choose(random).unwrap() } else { start.rule() };
@@ -60,7 +60,7 @@ fn damaged(proof: &Proof, random: &mut Random) -> Proof {
             start = Position::set_up(rule, start.size(), stones, start.to_move()).unwrap();
         }
     }
-    Proof { start, nodes }
+    Proof::by_threats(start, nodes)
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn a_damaged_proof_is_rejected_when_brute_force_rejects_it() {
 #[test]
 fn a_counter_four_must_be_answered() {
     let stones = ["h8 i8 j7 j6", "a1 a2 a3"];
-    assert_eq!(fault("standard", stones, &["j8"]), Some(FlawKind::Unanswered(at("a4"))));
+    assert_eq!(fault("standard", stones, &["j8"]), Some(FlawKind::Unanswered(at("a4").into())));
     assert_eq!(fault("standard", stones, &["j8 a4:2 a5:3", "a5", "a4"]), None);
     let ignored = fault("standard", stones, &["j8 a4:2 a5:3", "k8", "a4"]);
     assert_eq!(ignored, Some(FlawKind::DefenderWins(at("a5"))));
@@ -107,15 +107,15 @@ fn a_foul_is_no_attack() {
 fn a_foul_is_no_win_at_once() {
     // After any reply, only two fours at e5 would win.
     let stones = ["b5 c5 d5 e2 e3 e4", "a5 e1"];
-    assert_eq!(fault("standard", stones, &["o15"]), Some(FlawKind::Unanswered(at("e5"))));
-    assert_eq!(fault("renju", stones, &["o15"]), Some(FlawKind::Unanswered(at("a1"))));
+    assert_eq!(fault("standard", stones, &["o15"]), Some(FlawKind::Unanswered(at("e5").into())));
+    assert_eq!(fault("renju", stones, &["o15"]), Some(FlawKind::Unanswered(at("a1").into())));
 }
 
 #[test]
 fn in_caro_a_five_is_also_stopped_at_its_end() {
     let stones = ["h8 i8 j8", "f8"];
     assert_eq!(fault("standard", stones, &["k8"]), None);
-    assert_eq!(fault("caro", stones, &["k8"]), Some(FlawKind::Unanswered(at("l8"))));
+    assert_eq!(fault("caro", stones, &["k8"]), Some(FlawKind::Unanswered(at("l8").into())));
 }
 
 #[test]
@@ -147,7 +147,8 @@ fn a_flaw_names_its_place() {
     let proof = read("standard", "15", ["h8 i8 j7 j6", ""], &["j8 a1:2", "h8"]);
     let message = "node 2, after j8 a1: h8 is not an empty point of the board";
     assert_eq!(proof.check().unwrap_err().to_string(), message);
-    assert!(proof.check_until(|| true).unwrap_err().is_stop());
+    let proof = read("standard", "15", ["h8 i8 j7 j6", ""], &["j8"]);
+    assert!(proof.check_until(1, |_| true).unwrap_err().is_stop());
 }
 
 #[test]
@@ -155,7 +156,7 @@ fn a_walk_beats_any_defence() {
     let mut random = Random::seed_from_u64(3);
     for proof in proofs(4).take(25) {
         let (mut walk, mut position) = (proof.walk().unwrap(), proof.start.clone());
-        position.play(proof.first_move()).unwrap();
+        position.play(proof.first_move().unwrap()).unwrap();
         while position.outcome().is_none() {
             let legal: Vec<Point> = position.legal_points().collect();
             let choices = if random.random_bool(0.8) { walk.defences() } else { legal };
@@ -185,7 +186,10 @@ fn a_bad_file_is_refused_with_its_line() {
     let long_list = format!("black{}", " a2".repeat(500));
     for (old, new, message) in [
         ("fivefold-proof", "h8", "line 1: this is not a proof file"),
-        ("proof 1", "proof 2", "line 1: this release reads only version 1"),
+        ("proof 1", "proof 3", "line 1: this release reads only versions 1 and 2"),
+        ("proof 1", "proof 2", "line 7: expected a line that starts with `to-move`"),
+        ("a2:2", "*:2", "line 8: \"*:2\" is not a defence"),
+        ("a2:2", "a2:2/1", "line 8: \"a2:2/1\" is not a defence"),
         ("15x15", "23", "line 3: each side of the board"),
         ("black h8", "black z8", "line 4: z8 is off the 15x15 board"),
         ("black h8", &long_list, "line 4: a line lists at most 484 points"),

@@ -1,53 +1,81 @@
 //! Playing through a proof: the caller defends, and the proof answers.
 
-use super::Proof;
 use super::finish::{find_five, find_four};
-use crate::game::{Point, Position};
+use super::{Link, Node, Proof};
+use crate::game::{Move, Point, Position, Rule, Symmetry};
 
 /// A place in a checked proof. The defender is to move, unless the attacker has won.
 #[derive(Clone, Debug)]
 pub(crate) struct Walk<'a> {
     proof: &'a Proof,
     position: Position,
-    node: Option<usize>,
+    /// The node whose attack was played last, with the turn from the board to its view of it.
+    link: Option<Link>,
 }
 
 impl Proof {
-    /// The place after the first move; `None` if that move cannot be played.
+    /// The first place at which the defender is to move; `None` if the first move cannot be played.
     pub(crate) fn walk(&self) -> Option<Walk<'_>> {
         let mut position = self.start.clone();
-        position.play(self.first_move()).ok()?;
-        Some(Walk { proof: self, position, node: Some(0) })
+        self.nodes[0].attack.into_iter().try_for_each(|attack| position.play(attack)).ok()?;
+        Some(Walk { proof: self, position, link: Some(Link::to(0)) })
     }
 }
 
 impl Walk<'_> {
-    /// The index of the node whose attack was played last; `None` after a defence that is not listed.
-    pub(crate) fn node(&self) -> Option<usize> {
-        self.node
+    #[cfg(test)]
+    pub(super) fn position(&self) -> &Position {
+        &self.position
     }
 
-    /// The defences worth a look, the longest first. Where all lose at once it is one natural try,
-    /// so the list is empty only when the attacker has won.
+    /// The index of the node whose attack was played last; `None` after a defence that lost at once.
+    pub(crate) fn index(&self) -> Option<usize> {
+        self.link.map(|link| link.node as usize)
+    }
+
+    /// Whether a defence that is not among [`Walk::defences`] may last more than two more moves.
+    pub(crate) fn is_wide(&self) -> bool {
+        self.node().is_some_and(|(node, _)| node.default.is_some())
+    }
+
+    /// The defences worth a look, the longest first. Where the proof lists none it is one natural
+    /// try, so the list is empty only when the attacker has won.
     pub(crate) fn defences(&self) -> Vec<Point> {
-        match self.listed() {
-            _ if self.position.outcome().is_some() => Vec::new(),
-            [] => self.last_try().into_iter().collect(),
-            listed => listed.iter().map(|&(defence, _)| defence).collect(),
+        let position = &self.position;
+        if position.outcome().is_some() {
+            return Vec::new();
         }
+        let listed = self.node().into_iter().flat_map(|(node, frame)| {
+            let points = node.defences.iter().filter_map(|listed| listed.0.point());
+            let points = points.filter(|&point| position.size().contains(point));
+            points.map(move |point| frame.inverse().apply(point, position.size()))
+        });
+        let is_legal =
+            |&point: &Point| position.stone(point).is_none() && !position.is_forbidden(point);
+        let listed: Vec<Point> = listed.filter(is_legal).collect();
+        if listed.is_empty() { self.last_try().into_iter().collect() } else { listed }
     }
 
     /// Plays any legal `defence` and the attacker's answer. Gives that answer and the place after it.
-    pub(crate) fn defend(&self, defence: Point) -> Option<(Point, Self)> {
-        let mut position = self.position.clone();
-        position.play(defence).ok().filter(|()| position.outcome().is_none())?;
-        let node = self.listed().iter().find(|listed| listed.0 == defence).map(|&(_, next)| next);
-        let attack = match node {
-            Some(node) => self.proof.nodes[node].attack,
-            None => self.win_at_once(&position, Some(defence))?,
+    pub(crate) fn defend(&self, defence: impl Into<Move>) -> Option<(Point, Self)> {
+        let (defence, mut position) = (defence.into(), self.position.clone());
+        let (size, is_allowed) =
+            (position.size(), defence != Move::Pass || position.rule() == Rule::Renju);
+        position.make(defence).ok().filter(|()| is_allowed && position.outcome().is_none())?;
+        let link = self.node().and_then(|(node, frame)| {
+            let link =
+                node.answer(defence.point().map_or(defence, |at| frame.apply(at, size).into()))?;
+            Some(Link { symmetry: frame.then(link.symmetry), ..link })
+        });
+        let attack = match link {
+            Some(Link { node, symmetry }) => {
+                let attack = self.proof.nodes[node as usize].attack;
+                symmetry.inverse().apply(attack.filter(|&attack| size.contains(attack))?, size)
+            }
+            None => self.win_at_once(&position, defence.point())?,
         };
         position.play(attack).ok()?;
-        Some((attack, Self { proof: self.proof, position, node }))
+        Some((attack, Self { proof: self.proof, position, link }))
     }
 
     /// The moves from here to the five, under the longest defence.
@@ -62,8 +90,8 @@ impl Walk<'_> {
         line
     }
 
-    fn listed(&self) -> &[(Point, usize)] {
-        self.node.map_or(&[], |node| &self.proof.nodes[node].defences)
+    fn node(&self) -> Option<(&Node, Symmetry)> {
+        self.link.map(|link| (&self.proof.nodes[link.node as usize], link.symmetry))
     }
 
     /// The point that the attacker wants next or, if that is a foul, the nearest legal one.
@@ -74,7 +102,7 @@ impl Walk<'_> {
     }
 
     fn win_at_once(&self, position: &Position, defence: Option<Point>) -> Option<Point> {
-        let (grid, attacker) = (position.grid(), self.proof.start.to_move());
+        let (grid, attacker) = (position.grid(), self.proof.attacker);
         find_five(grid, attacker).or_else(|| find_four(&mut grid.clone(), attacker, defence))
     }
 }

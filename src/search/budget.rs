@@ -9,7 +9,10 @@ use web_time::Instant;
 
 /// Ends a search from another thread. Clones share one flag, which stays set.
 #[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
+pub struct Stop {
+    flag: Arc<AtomicBool>,
+    parent: Option<Arc<Self>>,
+}
 
 impl Stop {
     /// A handle that has not been used.
@@ -19,12 +22,17 @@ impl Stop {
 
     /// Makes every search that holds this handle return its best result so far.
     pub fn stop(&self) {
-        self.0.store(true, Relaxed);
+        self.flag.store(true, Relaxed);
     }
 
     /// Whether [`Stop::stop`] was called.
     pub fn is_stopped(&self) -> bool {
-        self.0.load(Relaxed)
+        self.flag.load(Relaxed) || self.parent.as_ref().is_some_and(|parent| parent.is_stopped())
+    }
+
+    /// A handle that stops with this one, and can also be stopped alone.
+    pub(crate) fn child(&self) -> Self {
+        Self { flag: Arc::default(), parent: Some(Arc::new(self.clone())) }
     }
 }
 
@@ -77,7 +85,7 @@ impl Budget {
         Self { nodes: self.nodes.map(|all| all.saturating_sub(nodes)), ..self.clone() }
     }
 
-    pub(super) fn is_out_of_time(&self) -> bool {
+    pub(crate) fn is_out_of_time(&self) -> bool {
         !self.has_time_for(Duration::ZERO)
     }
 

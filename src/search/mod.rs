@@ -79,6 +79,10 @@ impl Searcher {
         self.table = Table::new(bytes);
     }
 
+    pub(crate) fn weights(&self) -> Option<Arc<Weights>> {
+        self.weights.clone()
+    }
+
     /// Forgets every earlier search.
     pub(crate) fn clear(&mut self) {
         self.table.clear();

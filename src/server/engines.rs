@@ -1,18 +1,22 @@
-//! The few engines that all tabs share.
+//! The few engines that all tabs share, and the latest proofs that they found.
 //!
 //! A tab has one search at a time, and gets back the engine that it had, with what that remembers.
 
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 
 use crate::api::Host;
 use crate::engine::Engine;
+use crate::proof::Proof;
 use crate::search::Stop;
 
 /// A further search waits until one of these is free.
 const MAX_ENGINES: usize = 4;
+
+/// A proof can be large, so older ones are forgotten.
+const MAX_PROOFS: usize = 4;
 
 /// A number that a page draws when it loads.
 type Tab = u32;
@@ -21,6 +25,8 @@ pub(super) struct Engines {
     make: Box<dyn Fn() -> Engine + Send + Sync>,
     pool: Mutex<Pool>,
     returned: Condvar,
+    /// The proof that the server was started with, which is never forgotten.
+    pub given: Option<Arc<Proof>>,
 }
 
 #[derive(Default)]
@@ -28,6 +34,8 @@ struct Pool {
     /// With the tab that last had each, the longest idle first.
     idle: Vec<(Tab, Engine)>,
     busy: Vec<Tab>,
+    /// The latest first.
+    proofs: Vec<Arc<Proof>>,
 }
 
 /// The host of one request from a tab. Its engine goes back to the pool when it is dropped.
@@ -40,7 +48,7 @@ pub(super) struct TabHost<'a> {
 
 impl Engines {
     pub(super) fn new(make: Box<dyn Fn() -> Engine + Send + Sync>) -> Self {
-        Self { make, pool: Mutex::default(), returned: Condvar::new() }
+        Self { make, pool: Mutex::default(), returned: Condvar::new(), given: None }
     }
 
     /// Waits for an engine, unless `stop` comes first.
@@ -84,6 +92,16 @@ impl Host for TabHost<'_> {
 
     fn has_files(&self) -> bool {
         false
+    }
+
+    fn keep_proof(&mut self, proof: &Arc<Proof>) {
+        let proofs = &mut self.engines.lock().proofs;
+        proofs.truncate(MAX_PROOFS - 1);
+        proofs.insert(0, Arc::clone(proof));
+    }
+
+    fn proofs(&self) -> Vec<Arc<Proof>> {
+        self.engines.lock().proofs.iter().chain(&self.engines.given).cloned().collect()
     }
 }
 

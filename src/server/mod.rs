@@ -15,6 +15,7 @@ use connection::Connections;
 use engines::Engines;
 
 use crate::engine::Engine;
+use crate::proof::Proof;
 
 pub(crate) const DEFAULT_PORT: u16 = 5515;
 /// How many ports are tried in turn before the system is asked for any.
@@ -42,12 +43,15 @@ impl Server {
     }
 
     /// Answers requests until the process ends. One thread has all the sockets, and each request
-    /// to the engine gets another.
+    /// to the engine gets another. The page can walk through `proof`, which must have been checked.
     pub(crate) fn serve(
         self,
         make_engine: impl Fn() -> Engine + Send + Sync + 'static,
+        proof: Option<Proof>,
     ) -> io::Result<()> {
-        let engines = Arc::new(Engines::new(Box::new(make_engine)));
+        let mut engines = Engines::new(Box::new(make_engine));
+        engines.given = proof.map(Arc::new);
+        let engines = Arc::new(engines);
         self.listener.set_nonblocking(true)?;
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener)?;

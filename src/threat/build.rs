@@ -5,10 +5,10 @@ use std::collections::HashMap;
 
 use super::{Answer, Solver, moves};
 use crate::board::{Board, Pressure, Square, Tier, Win};
-use crate::proof::{MAX_NODES, Node};
+use crate::proof::{Link, MAX_THREAT_NODES, Node};
 
 /// The nodes of the proof for a won `board`; `None` if it is stopped, or they are too many.
-pub(super) fn nodes(
+pub(crate) fn nodes(
     solver: &mut Solver,
     board: &mut Board,
     stop: &mut dyn FnMut(u64) -> bool,
@@ -52,10 +52,10 @@ impl Builder<'_> {
         if let Some(&built) = self.built.get(&key) {
             return Some(built);
         }
-        if node == MAX_NODES || (self.stop)(self.board.moves_made()) {
+        if node == MAX_THREAT_NODES || (self.stop)(self.board.moves_made()) {
             return None;
         }
-        self.nodes.push(Node { attack: attack.point(), defences: Vec::new() });
+        self.nodes.push(Node { attack: Some(attack.point()), defences: Vec::new(), default: None });
         let mut plies = 1;
         if self.board.cell(attack).tier(self.board.to_move()) != Tier::Five {
             self.board.make(attack);
@@ -84,8 +84,10 @@ impl Builder<'_> {
             answer?;
         }
         listed.sort_by_key(|(_, answer)| Reverse(answer.plies));
-        self.nodes[node].defences =
-            listed.iter().map(|(defence, answer)| (defence.point(), answer.node)).collect();
+        self.nodes[node].defences = listed
+            .iter()
+            .map(|(defence, answer)| (defence.point().into(), Link::to(answer.node)))
+            .collect();
         let at_once = if faces_four { 2 } else { 4 };
         Some(listed.first().map_or(at_once, |(_, longest)| longest.plies + 1))
     }

@@ -8,7 +8,9 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use build::nodes as proof_nodes;
 pub(crate) use leaf::win_by_fours;
+pub(crate) use moves::defences;
 pub(crate) use search::Solver;
 
 use crate::board::Board;
@@ -74,7 +76,7 @@ pub(crate) fn solve(
     let mut solver = Solver::new(threats, TABLE_BYTES);
     let answer = match solver.find(&mut board, &mut stop) {
         Answer::Win(_) => build::nodes(&mut solver, &mut board, &mut stop)
-            .map(|nodes| Proof::new(position.clone(), nodes))
+            .map(|nodes| Proof::by_threats(position.clone(), nodes))
             .filter(|proof| passes(proof, || stop(board.moves_made())))
             .map_or(Answer::Unknown, Answer::Win),
         Answer::None => Answer::None,
@@ -83,8 +85,8 @@ pub(crate) fn solve(
     Solution { answer, nodes: board.moves_made() }
 }
 
-fn passes(proof: &Proof, stop: impl FnMut() -> bool) -> bool {
-    let Err(flaw) = proof.check_until(stop) else { return true };
+fn passes(proof: &Proof, mut stop: impl FnMut() -> bool) -> bool {
+    let Err(flaw) = proof.check_until(1, |_| stop()) else { return true };
     if !flaw.is_stop() {
         log::error!("the solver's proof fails at {flaw}");
         debug_assert!(false, "{flaw}\n{proof}");

@@ -43,7 +43,7 @@ fn possible_fouls(board: &Board, colour: Colour) -> Bitboard {
 }
 
 /// Every legal move that may not lose at once; `None` if the attacker threatens nothing.
-pub(super) fn defences(board: &mut Board, threats: Threats) -> Option<Bitboard> {
+pub(crate) fn defences(board: &mut Board, threats: Threats) -> Option<Bitboard> {
     match board.pressure() {
         Pressure::Four => Some(board.replies()),
         _ if threats == Threats::Fours => None,

@@ -194,9 +194,9 @@ fn threes_are_no_part_of_a_win_by_fours() {
 #[test]
 fn black_finds_no_win_by_a_foul() {
     let (renju, standard) = (played(Rule::Renju, BY_THREES), played(Rule::Standard, BY_THREES));
-    assert_eq!(proof(&standard, FoursAndThrees).first_move(), points("j8")[0]);
+    assert_eq!(proof(&standard, FoursAndThrees).first_move(), Some(points("j8")[0]));
     assert!(
-        !matches!(answer(&renju, FoursAndThrees), Answer::Win(proof) if proof.first_move() == points("j8")[0])
+        !matches!(answer(&renju, FoursAndThrees), Answer::Win(proof) if proof.first_move() == Some(points("j8")[0]))
     );
 }
 
@@ -250,7 +250,7 @@ fn a_table_that_forgets_still_yields_a_proof() {
     let position = played(Rule::Standard, "h8a1i9o1j8a15");
     let (mut board, mut solver) = (Board::new(&position), Solver::new(FoursAndThrees, 0));
     let nodes = build::nodes(&mut solver, &mut board, &mut |_| false).unwrap();
-    assert_eq!(Proof::new(position, nodes).check(), Ok(()));
+    assert_eq!(Proof::by_threats(position, nodes).check(), Ok(()));
 }
 
 #[test]

@@ -24,8 +24,9 @@ function findChromium() {
   return found;
 }
 
-export async function startServer(port = "0") {
-  const server = spawn(PROGRAM, ["ui", "--no-open", "--port", port, "--hash", "16"]);
+/** @param {string[]} flags */
+export async function startServer(port = "0", flags = []) {
+  const server = spawn(PROGRAM, ["ui", "--no-open", "--port", port, "--hash", "16", ...flags]);
   const ended = once(server, "exit");
   for await (const line of createInterface(server.stdout)) {
     const stop = () => server.kill() && ended;

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
-import { scenarios } from "./harness.js";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { scenarios, startServer } from "./harness.js";
 
 /** @import {User} from "./harness.js" */
 
@@ -150,7 +152,39 @@ scenario("a forced win is stepped through to the five", async (user) => {
   await user.sees("#score", "Black won");
   await type(user, "Home");
   await user.press("Find the forced win");
-  await user.sees("#finding-text", "no win by threes and fours");
+  await user.sees("#finding-text", /Trying a win for Black with h8: \d+ of 224 defences/);
+});
+
+scenario("a loss is proved, with one length, and any defence gets its answer", async (user) => {
+  await user.paste("h8a1i8a15h9o1i9");
+  await user.sees("#study-moves", "i9");
+  await user.press("Find the forced win");
+  await user.sees("#finding-text", "Black wins in");
+  await user.sees("#effort", "Proved");
+  await user.sees("#finding-text", `${await user.page.locator("#score").textContent()}.`);
+  await user.click("n13");
+  await user.sees("#study-moves", "n13");
+  await user.sees("#board .black.placed >> nth=4", /.*/);
+  await user.sees("#situation", "White to move");
+  await type(user, "End");
+  await user.sees("#score", "Black won");
+});
+
+scenario("a proof file is opened and walked through", async (user) => {
+  const file = join(await mkdtemp(join(tmpdir(), "fivefold-")), "loss.proof");
+  const stones = "black c7 c8 c9 m7 m8 m9\nwhite\nattacker black\nto-move white";
+  const nodes = "nodes 2\n1 - c5:2/1 c6:2/1 c10:2/1 c11:2/1 *:2\n2 c10\n";
+  await writeFile(file, `fivefold-proof 2\nrule standard\nsize 15\n${stones}\n${nodes}`);
+  const server = await startServer("0", ["--proof", file]);
+  try {
+    await user.open(server.address);
+    await user.sees("#effort", "Proved");
+    await user.click("c11");
+    await user.seesOnBoard(".black.placed", "c7 c8 c9 m7 m8 m9 m10");
+  } finally {
+    await server.stop();
+    await rm(dirname(file), { recursive: true });
+  }
 });
 
 scenario(

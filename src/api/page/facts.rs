@@ -3,6 +3,7 @@
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use super::proved::Proved;
 use crate::api::request::{Context, Request};
 use crate::api::show::forbidden;
 use crate::api::start::BoardPosition;
@@ -21,6 +22,7 @@ pub(crate) struct FindFacts {
 pub(crate) struct Facts {
     status: Status,
     threat: Option<Threatened>,
+    proved: Option<Proved>,
 }
 
 /// The result, the row that won, and the points that renju forbids.
@@ -44,11 +46,12 @@ impl Request for FindFacts {
     type Progress = ();
     type Output = Facts;
 
-    fn run(self, _: &mut Context<'_>, _: &mut dyn FnMut(())) -> Result<Facts> {
+    fn run(self, context: &mut Context<'_>, _: &mut dyn FnMut(())) -> Result<Facts> {
         let position = self.position.position()?;
         let threat = threat(&position)
             .map(|threat| Threatened { plies: threat.plies, defences: texts(threat.defences) });
-        Ok(Facts { status: Status::of(&position), threat })
+        let proved = context.host.proofs().iter().find_map(|proof| Proved::find(proof, &position));
+        Ok(Facts { status: Status::of(&position), threat, proved })
     }
 }
 

@@ -34,7 +34,9 @@ impl Variations {
     }
 
     fn new(proof: &Proof, most: usize, with_repeats: usize) -> Self {
-        let (mut moves, mut repeats) = (vec![(0, Text(proof.first_move()))], Vec::new());
+        let mut moves: Vec<_> =
+            proof.first_move().map(|first| (0, Text(first))).into_iter().collect();
+        let (mut repeats, mut is_wide) = (Vec::new(), false);
         let mut is_followed: BitVec = BitVec::repeat(false, proof.node_count());
         // The defences that are yet to be followed, with the place before each.
         let mut forks: VecDeque<(usize, Walk<'_>, Point)> = VecDeque::new();
@@ -42,7 +44,9 @@ impl Variations {
         loop {
             if let Some(walk) = next.take() {
                 let place = moves.len();
-                let is_repeat = walk.node().is_some_and(|node| is_followed.replace(node, true));
+                let is_repeat = proof.is_by_threats()
+                    && walk.index().is_some_and(|node| is_followed.replace(node, true));
+                is_wide |= walk.is_wide();
                 if is_repeat && place > with_repeats {
                     repeats.push(place);
                 } else if let Some((&longest, others)) = walk.defences().split_first() {
@@ -54,22 +58,29 @@ impl Variations {
             {
                 next = defend(&mut moves, place, &walk, defence);
             } else {
-                return Self { moves, complete: forks.is_empty() && repeats.is_empty(), repeats };
+                let complete = forks.is_empty() && repeats.is_empty() && !is_wide;
+                return Self { moves, complete, repeats };
             }
         }
     }
 
     /// The game so far, and then these variations.
     fn into_record(self, proof: &Proof) -> Record {
-        let attacker = proof.start().to_move();
+        let attacker = proof.winner();
         let mut record = Record::from_position(proof.start());
         record.set_result(Some(Outcome::Win(attacker)), "");
         let mut nodes = vec![record.main_line().last().unwrap_or(NodeId::ROOT)];
         for (parent, point) in self.moves {
             nodes.push(record.add_move(nodes[parent], point.0));
         }
-        let remark = "wins by force from here. A defence that is not shown loses at once.";
-        record.add_comment(nodes[1], &format!("{} {remark}", attacker.title()));
+        let remark = if proof.is_by_threats() || self.complete {
+            "A defence that is not shown loses at once."
+        } else {
+            "Only some of the defences are shown; the proof file holds them all."
+        };
+        let first = nodes[usize::from(!proof.is_loss())];
+        record
+            .add_comment(first, &format!("{} wins by force from here. {remark}", attacker.title()));
         for place in self.repeats {
             record.add_comment(nodes[place], "Another variation reaches these stones too.");
         }
@@ -77,9 +88,11 @@ impl Variations {
     }
 }
 
-/// The game so far, and then every position of the proof.
+/// The game so far, and then every position of a win by threats. Other proofs stand for millions
+/// of positions, so they give only their earliest lines.
 pub(super) fn record(proof: &Proof) -> Record {
-    Variations::new(proof, usize::MAX, MOVES_WITH_REPEATS).into_record(proof)
+    let most = if proof.is_by_threats() { usize::MAX } else { MOVES_WITH_REPEATS };
+    Variations::new(proof, most, MOVES_WITH_REPEATS).into_record(proof)
 }
 
 /// Adds `defence` after `place`, and the answer to it.

@@ -46,6 +46,16 @@ export type Balanced = { rule: string, lines: Array<BalancedLine>, depth: number
  */
 export type BalancedLine = { stones: Array<string>, score: number, win_rate: number, mate: number | null, };
 
+export type Claim = {
+/**
+ * The move that is to win; null if the side to move is to lose.
+ */
+move: string | null, refuted: number,
+/**
+ * The defences that still hold, the hardest first.
+ */
+holding: Array<string>, };
+
 /**
  * Without a position, the board is empty.
  */
@@ -58,7 +68,7 @@ export type DecisionKind = "offer" | "black" | "white" | "add-two" | "move";
  */
 export type EngineTurn = { game: SavedGame, };
 
-export type Facts = { status: Status, threat: Threatened | null, };
+export type Facts = { status: Status, threat: Threatened | null, proved: Proved | null, };
 
 export type FindFacts = { position: Position, };
 
@@ -122,6 +132,12 @@ title: string,
  */
 advice: string, };
 
+export type Proved = { winner: Colour,
+/**
+ * From here to the five, under the longest defence.
+ */
+line: Array<string>, };
+
 export type ReadStudy = {
 /**
  * The bytes of a game file.
@@ -163,7 +179,11 @@ export type ShownOpening = { name: string, stones: number, steps: Array<string>,
 
 export type Sides<T> = { black: T, white: T, };
 
-export type Solve = { vcf?: boolean, proof?: string, force?: boolean,
+export type Solve = { vcf?: boolean,
+/**
+ * Prove a win or a loss with any moves.
+ */
+full?: boolean, proof?: string, force?: boolean,
 /**
  * Give the proof of a win as a tree of about this many moves at most.
  */
@@ -171,11 +191,31 @@ variations?: number, position?: Position, rule?: string, size?: string, ply?: nu
 
 export type Solved = {
 /**
- * `win`, `none` or `unknown`.
+ * `win`, `none` or `unknown`; from the full prover, `win`, `loss` or `unknown`.
  */
-result: string, move: string | null, line: Array<string>, variations?: Variations, nodes: number, time_ms: number, };
+result: string,
+/**
+ * Why the full prover's result is unknown: `limit`, `memory` or `draw`.
+ */
+reason?: string, move: string | null, line: Array<string>, variations?: Variations, nodes: number, time_ms: number,
+/**
+ * The claim that the full prover is working on.
+ */
+claim?: Claim,
+/**
+ * The positions that the checker has played, once the full prover has found a proof.
+ */
+checked?: number, };
 
-export type SolverWork = { nodes: number, time_ms: number, };
+export type SolverWork = { nodes: number, time_ms: number,
+/**
+ * The claim that the full prover is working on.
+ */
+claim?: Claim,
+/**
+ * The positions that the checker has played, once the full prover has found a proof.
+ */
+checked?: number, };
 
 /**
  * The board before the first move. Pages store this.

@@ -6,7 +6,7 @@ import { headline, MISTAKES, movesIn } from "./scores.js";
 import { preferences } from "./storage.js";
 
 /** @import {Tree} from "./tree.js" */
-/** @import {Facts, Found, Judged, Position} from "./types.js" */
+/** @import {Facts, Found, Judged, Line, Position} from "./types.js" */
 
 /** @type {Record<string, string | undefined>} */
 const REMARKS = {
@@ -22,18 +22,20 @@ const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignif
 
 /**
  * @param {Found | undefined} found
+ * @param {Line | undefined} best
  * @param {Facts | undefined} facts
  * @param {boolean} isRunning
  */
-export function drawScore(found, facts, isRunning) {
-  const [best, outcome] = [found?.lines[0], facts?.status.outcome];
+export function drawScore(found, best, facts, isRunning) {
+  const outcome = facts?.status.outcome;
   const idle = preferences.isAnalysing ? "…" : "Analysis is off";
   const ending = outcome && (outcome === "draw" ? "Draw" : `${title(outcome)} won`);
   const canGoDeeper = !isRunning && best?.mate === null;
   const nodes = canGoDeeper ? "" : ` ${COMPACT.format(found?.nodes ?? 0)} nodes`;
+  const effort = found ? `Depth ${found.depth} ·${nodes}` : "";
   write({
     score: ending ?? (best ? headline(best) : idle),
-    effort: found ? `Depth ${found.depth} ·${nodes}` : "",
+    effort: facts?.proved ? "Proved" : effort,
   });
   byId("deeper").hidden = !canGoDeeper;
   const rows = preferences.isAnalysing ? Math.min(preferences.lines, 5) : 0;
@@ -48,7 +50,7 @@ export function drawScore(found, facts, isRunning) {
  * @param {Facts | undefined} facts
  */
 export function drawSituation(position, facts) {
-  const threat = preferences.isAnalysing && facts?.threat;
+  const threat = preferences.isAnalysing && !facts?.proved && facts?.threat;
   const mover = toMove(position);
   const state = facts?.status.outcome ? "The game is over" : `${title(mover)} to move`;
   let text = [state, title(position.start.rule), position.start.size.replace("x", "×")].join(" · ");

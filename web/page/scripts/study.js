@@ -13,7 +13,7 @@ import { keep, kept, lazily, prefer, preferences } from "./storage.js";
 import { studyMarks } from "./study-marks.js";
 import { drawNotes, drawScore, drawSituation } from "./study-panel.js";
 import { Tools } from "./tools.js";
-import { following, grow, studyOf, Tree } from "./tree.js";
+import { choose, following, grow, studyOf, Tree } from "./tree.js";
 
 /** @import {Board} from "./board.js" */
 /** @import {Engine} from "./server.js" */
@@ -64,8 +64,7 @@ export class StudyMode {
     Home: () => this.goTo(this.tree.root),
     End: () => this.goTo(this.tree.line().at(-1)),
     Delete: () => byId("delete").click(),
-    " ": () =>
-      this.play(this.#analysis.of(this.tree.position())?.lines[0]?.moves.slice(0, 1) ?? []),
+    " ": () => this.play(this.#bestLines()[0]?.moves.slice(0, 1) ?? []),
     a: () => byId("analysing").click(),
   };
 
@@ -102,19 +101,19 @@ export class StudyMode {
   }
 
   /** @param {string[]} moves */
-  play(moves) {
+  async play(moves) {
     const { tree } = this;
     const isNew = !tree.current.children.some((child) => child.move === moves[0]);
     if (moves.length === 0) return;
     tree.goTo(moves.reduce(grow, tree.current));
-    this.#arrive(isNew ? tree.path().at(-moves.length) : undefined);
+    await this.#arrive(isNew ? tree.path().at(-moves.length) : undefined);
   }
 
   /** @param {string} point */
   choose(point) {
     if (this.#tab === "setup") this.#editor.paint(point);
     else if (!isOccupied(this.tree.position(), point) && !this.#facts?.status.outcome)
-      this.play([point]);
+      this.#playOn(point);
   }
 
   /** @param {string | null} point */
@@ -152,13 +151,13 @@ export class StudyMode {
     const { tree } = this;
     const [position, facts] = [tree.position(), this.#facts];
     const [found, colour] = [this.#analysis.of(position), toMove(position)];
-    const lines = found?.lines ?? [];
+    const lines = this.#bestLines();
     if (lines[0]) tree.current.notes.rate = lines[0].rate;
     this.#lines.draw(
       lines.map((line) => ({ score: brief(line, colour), colour, moves: line.moves, lead: 1 })),
     );
     this.#drawBoard(lines);
-    drawScore(found, facts, this.#analysis.isRunning || this.tools.isBusy);
+    drawScore(found, lines[0], facts, this.#analysis.isRunning || this.tools.isBusy);
     drawSituation(position, facts);
     drawNotes(tree);
     this.#graph.draw(tree);
@@ -168,6 +167,17 @@ export class StudyMode {
     });
     this.#editor.draw();
     this.#saveSoon();
+  }
+
+  /**
+   * A proof takes the place of the analysis, whose mate would give the same win a second length.
+   * @returns {Line[]}
+   */
+  #bestLines() {
+    const proved = this.#facts?.proved;
+    if (!proved) return this.#analysis.of(this.tree.position())?.lines ?? [];
+    const { winner, line } = proved;
+    return [{ moves: line, rate: winner === "black" ? 1 : 0, mate: line.length }];
   }
 
   /** @param {Line[]} lines */
@@ -188,17 +198,41 @@ export class StudyMode {
   }
 
   /**
+   * Plays `point`. Within a proof, a defence gets its answer, and stepping forward shows the rest.
+   * @param {string} point
+   */
+  async #playOn(point) {
+    const played = this.play([point]);
+    const { current } = this.tree;
+    await played;
+    const proved = this.tree.current === current && this.#facts?.proved;
+    if (!proved) return;
+    let end = current;
+    for (const move of proved.line) {
+      end = grow(end, move);
+      choose(end);
+    }
+    if (toMove(this.tree.position()) === proved.winner) this.goTo(following(current));
+    else this.draw();
+  }
+
+  /**
    * Draws the position at once, then asks about it.
    * @param {Branch} [added] A new move, which goes again if the rules refuse it.
    */
   async #arrive(added) {
-    const { tree } = this;
-    const { current } = tree;
-    const isStillHere = () => this.tree === tree && tree.current === current;
     this.#facts = undefined;
     this.#hovered = null;
     this.tools.dismiss(false);
     this.analyse();
+    await this.askFacts(added);
+  }
+
+  /** @param {Branch} [added] As for arriving. */
+  async askFacts(added) {
+    const { tree } = this;
+    const { current } = tree;
+    const isStillHere = () => this.tree === tree && tree.current === current;
     try {
       const facts = await ask("facts", { position: tree.position() });
       if (isStillHere()) this.#facts = facts;

@@ -7,7 +7,7 @@ import { brief, MISTAKES, movesIn } from "./scores.js";
 import { prefer, preferences } from "./storage.js";
 import { choose, grow } from "./tree.js";
 
-/** @import {Balanced, MoveReview, Ops} from "./api.js" */
+/** @import {Balanced, MoveReview, Ops, SolverWork} from "./api.js" */
 /** @import {Row} from "./line-list.js" */
 /** @import {Engine} from "./server.js" */
 /** @import {StudyMode} from "./study.js" */
@@ -15,7 +15,7 @@ import { choose, grow } from "./tree.js";
 /** @import {Colour, Judged} from "./types.js" */
 
 const REVIEW_TIME = "300ms";
-const SOLVE_TIME = "60s";
+const SOLVE_TIME = "5m";
 /** The moves of a proof that are added to the study. */
 const PROOF_MOVES = 4000;
 
@@ -106,25 +106,28 @@ export class Tools {
   #solve() {
     const { tree } = this.#studyMode;
     const [from, position] = [tree.current, tree.position()];
-    const attacker = title(toMove(position));
+    const mover = toMove(position);
+    const describe = (/** @type {SolverWork} */ work) => standing(work, mover);
     this.#run(
       "solve",
-      { position, time: SOLVE_TIME, variations: PROOF_MOVES },
+      { position, full: true, time: SOLVE_TIME, variations: PROOF_MOVES },
       {
-        text: `Looking for a forced win for ${attacker}…`,
-        result: ({ result, line, variations }) => {
-          if (result === "none") {
-            this.#show(`${attacker} has no win by threes and fours. A quiet move may still win.`);
-          } else if (!variations) {
-            this.#show("No forced win was found in a minute, and none is ruled out.");
-          } else {
+        text: "Looking for a forced win…",
+        progress: (work) => this.#show(describe(work)),
+        result: (solved) => {
+          const { result, reason, line, variations } = solved;
+          if (variations) {
             graft(from, variations.moves);
-            const extent = variations.complete
-              ? "The other defences"
-              : "The earliest other defences";
-            const text = `${attacker} wins in ${movesIn(line.length)}. Step forward through the proof.`;
-            const hasForks = variations.moves.length > line.length;
-            this.#show(hasForks ? `${text} ${extent} are its variations.` : text, [], line);
+            const winner = title(colourAfter(mover, result === "loss" ? 1 : 0));
+            const advice = "Step forward through the proof, or play any defence to see its answer.";
+            this.#show(`${winner} wins in ${movesIn(line.length)}. ${advice}`, [], line);
+            this.#studyMode.askFacts();
+          } else if (reason === "draw") {
+            this.#show("Neither side can force a win.");
+          } else {
+            const limit = reason === "memory" ? "before the memory was full" : "in five minutes";
+            const progress = solved.claim ? ` ${describe(solved)}` : "";
+            this.#show(`No forced win was proved ${limit}, and none is ruled out.${progress}`);
           }
         },
       },
@@ -200,6 +203,21 @@ export class Tools {
     this.#lines.draw(rows);
     this.#studyMode.drawSoon();
   }
+}
+
+/**
+ * How far the prover is.
+ * @param {SolverWork} work
+ * @param {Colour} mover
+ */
+function standing({ claim, checked }, mover) {
+  if (checked !== undefined) return "A proof is found, and is being checked…";
+  if (!claim) return "Looking for a forced win…";
+  const { move, refuted, holding } = claim;
+  const aim = move ? `${title(mover)} with ${move}` : title(colourAfter(mover, 1));
+  const count = `${refuted} of ${refuted + holding.length} defences are refuted`;
+  const hardest = holding.slice(0, 5).join(", ");
+  return `Trying a win for ${aim}: ${count}. The hardest that hold are ${hardest}.`;
 }
 
 /**
