@@ -10,6 +10,7 @@ mod memory;
 mod moves;
 mod node;
 mod order;
+mod policies;
 mod progress;
 mod root;
 mod score;

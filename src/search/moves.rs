@@ -42,8 +42,12 @@ impl Tree<'_> {
         }
 
         // 2. Rank the rest.
-        let replies = self.board.replies();
-        self.frames[node.ply].moves.fill(self.board, &replies, self.evaluator, self.history);
+        self.frames[node.ply].moves.fill_replies(
+            self.board,
+            self.evaluator,
+            self.policies,
+            self.history,
+        );
         while let Some((square, trail)) = self.frames[node.ply].moves.pick() {
             if square == known {
                 continue;

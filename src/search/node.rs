@@ -196,15 +196,22 @@ impl Tree<'_> {
     }
 
     fn node_info(&mut self, node: Node, entry: Option<Entry>, pressure: Pressure) -> NodeInfo {
-        let (raw, spread) = entry
-            .map_or_else(|| self.evaluator.value(self.board), |entry| (entry.value, entry.spread));
-        let raw = raw.clamp(-MAX_VALUE, MAX_VALUE);
+        let (raw, spread) =
+            entry.map_or_else(|| self.static_value(), |entry| (entry.value, entry.spread));
         let value = self.possible(raw + self.corrections.of(self.board) + tuning().bias(spread));
         self.frames[node.ply].value = value;
         self.frames[node.ply].is_block = false;
         let improving = node.ply < 2 || value > self.frames[node.ply - 2].value;
         let was_pv = node.kind == Kind::Pv || entry.is_some_and(|entry| entry.was_pv);
         NodeInfo { entry, value, raw, spread, improving, was_pv, pressure }
+    }
+
+    /// Most nodes stand on their value and leave no entry, and the next iteration meets them again.
+    fn static_value(&mut self) -> (i32, Spread) {
+        self.table.value(self.board.key(), || {
+            let (value, spread) = self.evaluator.value(self.board);
+            (value.clamp(-MAX_VALUE, MAX_VALUE), spread)
+        })
     }
 
     fn leaf(&mut self, node: Node, info: &NodeInfo, estimate: i32) -> i32 {

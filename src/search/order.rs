@@ -1,5 +1,6 @@
 //! Move ordering: the table's move, then the policy with a little history.
 
+use super::policies::Policies;
 use super::tuning::{PLY, tuning};
 use crate::board::{Bitboard, Board, MAX_STONES, SQUARES, Square};
 use crate::eval::{Evaluator, LOGIT, Ranking};
@@ -68,8 +69,27 @@ impl MoveList {
         evaluator: &mut Evaluator,
         history: &History,
     ) {
-        let ranking = Ranking { squares: &mut self.squares, logits: &mut self.ranks };
-        self.count = evaluator.policy(board, moves, ranking);
+        self.count = evaluator.policy(board, moves, self.ranking());
+        self.rank(board, history);
+    }
+
+    /// The same with the board's replies, whose logits `policies` may still hold.
+    pub(super) fn fill_replies(
+        &mut self,
+        board: &mut Board,
+        evaluator: &mut Evaluator,
+        policies: &mut Policies,
+        history: &History,
+    ) {
+        self.count = policies.of_replies(board, evaluator, self.ranking());
+        self.rank(board, history);
+    }
+
+    fn ranking(&mut self) -> Ranking<'_> {
+        Ranking { squares: &mut self.squares, logits: &mut self.ranks }
+    }
+
+    fn rank(&mut self, board: &Board, history: &History) {
         let (mut best, mut second) = (i32::MIN / 2, i32::MIN / 2);
         for (index, (rank, &square)) in
             self.ranks[..self.count].iter_mut().zip(&self.squares).enumerate()

@@ -43,6 +43,9 @@ type Slot = [AtomicU64; 2];
 const SPREAD_BITS: u64 = (1 << Spread::BITS) - 1;
 const _: () = assert!(FIRST_BYTES / size_of::<Bucket>() >= 1 << Spread::BITS);
 
+/// The data of a slot that holds only a static value: no bound, and a bit to tell it from an empty one.
+const VALUE_ONLY: u64 = 1;
+
 /// One cache line.
 type Bucket = [Slot; 4];
 
@@ -146,9 +149,28 @@ impl Table {
 
     /// The entry of `key`, with a mate counted from the root, `ply` moves above.
     pub(super) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        let (slot, data) = self.find(key)?;
-        let (entry, spread) = (unpack(data), Spread::from_bits(slot[0].load(Relaxed) as u16));
+        let (slot, data) = self.find(key).filter(|&(_, data)| is_searched(data))?;
+        let (entry, spread) = (unpack(data), spread_in(slot));
         Some(Entry { score: shift_mate(entry.score, -(ply as i32)), spread, ..entry })
+    }
+
+    /// The static value of `key`. One that `evaluate` has to give is kept, in a slot of its own,
+    /// unless that would cost a recent search's entry.
+    pub(super) fn value(
+        &self,
+        key: u64,
+        evaluate: impl FnOnce() -> (i32, Spread),
+    ) -> (i32, Spread) {
+        // Only one slot is tried, since a hunt through the bucket costs more than it finds.
+        let slot = &self.bucket(key)[(key >> 62) as usize];
+        if let Some(data) = data_of(key, slot) {
+            return (unpack(data).value, spread_in(slot));
+        }
+        let (value, spread) = evaluate();
+        if self.use_of(slot) < 0 {
+            self.write(slot, key, VALUE_ONLY | u64::from(value as u16) << 16, spread);
+        }
+        (value, spread)
     }
 
     pub(super) fn store(&self, key: u64, ply: usize, mut entry: Entry) {
@@ -169,26 +191,31 @@ impl Table {
         }
         let slot = known.map_or_else(|| self.least_useful(self.bucket(key)), |(slot, _)| slot);
         entry.score = shift_mate(entry.score, ply as i32);
-        let data = pack(entry) | self.generation << 56;
-        slot[0].store((key ^ data) & !SPREAD_BITS | u64::from(entry.spread.to_bits()), Relaxed);
+        self.write(slot, key, pack(entry), entry.spread);
+    }
+
+    fn write(&self, slot: &Slot, key: u64, packed: u64, spread: Spread) {
+        let data = packed | self.generation << 56;
+        slot[0].store((key ^ data) & !SPREAD_BITS | u64::from(spread.to_bits()), Relaxed);
         slot[1].store(data, Relaxed);
     }
 
     /// The slot of `key`, and its data.
     fn find(&self, key: u64) -> Option<(&Slot, u64)> {
-        self.bucket(key).iter().find_map(|slot| {
-            let data = slot[1].load(Relaxed);
-            let matches = (slot[0].load(Relaxed) ^ data ^ key) & !SPREAD_BITS == 0;
-            (matches && data != 0).then_some((slot, data))
-        })
+        self.bucket(key).iter().find_map(|slot| Some((slot, data_of(key, slot)?)))
     }
 
     fn least_useful<'a>(&self, bucket: &'a Bucket) -> &'a Slot {
-        let use_of = |slot: &&Slot| match slot[1].load(Relaxed) {
+        bucket.iter().min_by_key(|slot| self.use_of(slot)).unwrap_or(&bucket[0])
+    }
+
+    fn use_of(&self, slot: &Slot) -> i32 {
+        match slot[1].load(Relaxed) {
             0 => i32::MIN,
-            data => unpack(data).depth - 4 * PLY * self.age_of(data),
-        };
-        bucket.iter().min_by_key(use_of).unwrap_or(&bucket[0])
+            data => {
+                unpack(data).depth - i32::from(!is_searched(data)) - 4 * PLY * self.age_of(data)
+            }
+        }
     }
 
     fn age_of(&self, data: u64) -> i32 {
@@ -207,6 +234,21 @@ impl Table {
 /// Mates are stored as distances from the position itself, which may recur at another ply.
 fn shift_mate(score: i32, plies: i32) -> i32 {
     if is_mate(score) { score + score.signum() * plies } else { score }
+}
+
+/// The data in `slot`, if it belongs to `key`.
+fn data_of(key: u64, slot: &Slot) -> Option<u64> {
+    let data = slot[1].load(Relaxed);
+    let matches = (slot[0].load(Relaxed) ^ data ^ key) & !SPREAD_BITS == 0;
+    (matches && data != 0).then_some(data)
+}
+
+fn is_searched(data: u64) -> bool {
+    data >> 53 & 3 != 0
+}
+
+fn spread_in(slot: &Slot) -> Spread {
+    Spread::from_bits(slot[0].load(Relaxed) as u16)
 }
 
 fn pack(entry: Entry) -> u64 {
@@ -265,6 +307,22 @@ mod tests {
         assert_eq!(table.probe(u64::MAX, 5), Some(entry));
         assert_eq!(table.probe(u64::MAX, 1).unwrap().score, -win_in(5));
         assert_eq!(table.probe(u64::MAX - 1, 5), None);
+    }
+
+    #[test]
+    fn a_static_value_is_kept_but_is_no_entry_and_pushes_none_out() {
+        let (table, spread) = (Table::new(0), Spread::from_bits(0xa5c));
+        let keys = [1, 2, 3, 4, 5].map(|n: u64| n << 40 | n << 62);
+        for (key, value) in keys.into_iter().zip([0, -77]) {
+            assert_eq!(table.value(key, || (value, spread)), (value, spread));
+            assert_eq!(table.value(key, || unreachable!()), (value, spread));
+            assert_eq!(table.probe(key, 0), None);
+        }
+        let (best, bound) = (Square::NONE, Bound::Upper);
+        let entry = Entry { best, score: 1, bound, depth: 0, value: 2, spread, was_pv: false };
+        keys[1..].iter().for_each(|&key| table.store(key, 0, entry));
+        assert_eq!(table.value(keys[0], || (9, spread)).0, 9);
+        assert!(keys[1..].iter().all(|&key| table.probe(key, 0) == Some(entry)));
     }
 
     #[test]

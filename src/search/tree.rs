@@ -4,6 +4,7 @@ use super::budget::Watch;
 use super::correction::Corrections;
 use super::known::Known;
 use super::order::{History, MoveList};
+use super::policies::Policies;
 use super::score::MAX_VALUE;
 use super::table::Table;
 use crate::board::{Board, Square, boxed};
@@ -30,6 +31,7 @@ pub(super) struct Worker {
     board: Board,
     /// Made for the first position, since it needs the network of a rule.
     evaluator: Option<Evaluator>,
+    policies: Policies,
     history: History,
     corrections: Corrections,
     frames: Box<[Frame; MAX_PLY]>,
@@ -49,6 +51,7 @@ impl Worker {
         Self {
             board: Board::new(&Position::new(Rule::default(), Size::default())),
             evaluator: None,
+            policies: Policies::new(),
             history: History::new(),
             corrections: Corrections::new(),
             frames: boxed(frame),
@@ -64,6 +67,7 @@ impl Worker {
     /// Forgets what earlier searches taught it.
     pub(super) fn clear(&mut self) {
         (self.history, self.corrections) = (History::new(), Corrections::new());
+        self.policies.clear();
     }
 
     /// Sets up `position`, and lends the memory to one search.
@@ -74,13 +78,24 @@ impl Worker {
         table: &'a Table,
         watch: Watch<'a>,
     ) -> Tree<'a> {
-        let Self { board, evaluator, history, corrections, frames } = self;
+        let Self { board, evaluator, policies, history, corrections, frames } = self;
         let weights = weights.unwrap_or_else(|| Weights::shipped(position.rule()));
         board.load(position);
         let evaluator = evaluator.get_or_insert_with(|| Evaluator::new(board, weights));
         evaluator.reset(board, weights);
         let known = Known::NOTHING;
-        Tree { board, evaluator, history, corrections, frames, table, known, watch, deepest: 0 }
+        Tree {
+            board,
+            evaluator,
+            policies,
+            history,
+            corrections,
+            frames,
+            table,
+            known,
+            watch,
+            deepest: 0,
+        }
     }
 }
 
@@ -88,6 +103,7 @@ impl Worker {
 pub(super) struct Tree<'a> {
     pub board: &'a mut Board,
     pub evaluator: &'a mut Evaluator,
+    pub policies: &'a mut Policies,
     pub history: &'a mut History,
     pub corrections: &'a mut Corrections,
     pub frames: &'a mut [Frame; MAX_PLY],
