@@ -21,7 +21,7 @@ pub struct Manager {
     lines: Receiver<String>,
     /// The `MESSAGE` and `INFO` lines of the last exchange.
     pub chatter: Vec<String>,
-    /// Where its default database is.
+    /// Where it runs, and keeps its default database.
     pub folder: tempfile::TempDir,
 }
 
@@ -31,6 +31,7 @@ impl Manager {
         let mut command = Command::new(env!("CARGO_BIN_EXE_pbrain-fivefold"));
         let folder = tempfile::tempdir().unwrap();
         command.args(["--hash", "1"]).args(arguments).env("FIVEFOLD_DB", folder.path().join("d"));
+        command.current_dir(&folder);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut process = command.spawn().unwrap();
         let (output, (sender, lines)) = (BufReader::new(process.stdout.take().unwrap()), channel());
