@@ -147,6 +147,9 @@ pub(crate) const POLICY: Tensor = SPREAD.then("policy.bias", 3);
 pub(crate) const POLICY_BOARD: Tensor = POLICY.then("policy.board", CHANNELS);
 pub(crate) const POLICY_REGION: Tensor = POLICY_BOARD.then("policy.region", CHANNELS);
 
+/// The tensors that are made of square matrices.
+pub(crate) const DENSE: [Tensor; 6] = [REGION, QUARTER, BOARD, HIDDEN, POLICY_BOARD, POLICY_REGION];
+
 pub(crate) const TENSORS: [Tensor; 30] = [
     LINE.pair,
     LINE.half,

@@ -4,9 +4,10 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
-use super::adam::{Adam, grown, initial_model};
+use super::adam::Adam;
 use super::dataset::{Dataset, PackedGame};
 use super::folding::{Folding, Unfolded};
+use super::initial::{grown, initial_model};
 use super::loss::Loss;
 use super::pass::Pass;
 use super::rows::{ZERO, add};

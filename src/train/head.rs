@@ -4,7 +4,7 @@
 use super::rows::{self, ZERO, add, add_outer, add_scaled, clamped, dense, dot, unclamped};
 use crate::eval::features::{QUARTERS, REGION_KINDS, REGIONS};
 use crate::eval::model::{
-    BOARD, BOARD_SCALE, CEILING, CHANNELS, HIDDEN, HIDDEN_BIAS, Model, OUTPUTS, POLICY,
+    BOARD, BOARD_SCALE, CEILING, CHANNELS, DENSE, HIDDEN, HIDDEN_BIAS, Model, OUTPUTS, POLICY,
     POLICY_BOARD, POLICY_REGION, QUARTER, QUARTER_BIAS, REGION, REGION_BIAS, REGION_SCALE, Row,
 };
 
@@ -41,7 +41,7 @@ pub(super) struct Setting {
 impl<'a> Head<'a> {
     pub(super) fn new(model: &'a Model) -> Self {
         let mut back = Model::zero();
-        for tensor in [REGION, QUARTER, BOARD, HIDDEN, POLICY_BOARD, POLICY_REGION] {
+        for tensor in DENSE {
             for (row, values) in model[tensor].iter().enumerate() {
                 for (channel, &value) in values.iter().enumerate() {
                     back[tensor][row - row % CHANNELS + channel][row % CHANNELS] = value;

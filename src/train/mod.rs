@@ -11,6 +11,7 @@ mod fit;
 mod folding;
 mod games;
 mod head;
+mod initial;
 pub(crate) mod learn;
 mod loss;
 mod openings;
@@ -21,6 +22,7 @@ mod rows;
 mod samples;
 mod selfplay;
 mod sieve;
+mod soap;
 #[cfg(feature = "tune")]
 pub(crate) mod spsa;
 mod start;

@@ -43,7 +43,7 @@ fn gradients_match_finite_differences() {
     let (folding, mut samples) = (Folding::new(Rule::Renju), samples(Rule::Renju));
     // The spread's targets follow the value, but not in the gradient. So far off, they stand still.
     samples.iter_mut().flat_map(|sample| &mut sample.value).for_each(|value| value.searched = 9.0);
-    let model = adam::initial_model(&mut Random::seed_from_u64(9));
+    let model = initial::initial_model(&mut Random::seed_from_u64(9));
     let mut gradients = folding.unfolded(Model::zero());
     Pass::new(&folding, &folding.unfolded(model.clone())).run(&samples, Some(&mut gradients));
     folding.spread_lines(&mut gradients);

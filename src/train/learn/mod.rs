@@ -23,8 +23,9 @@ use crate::store::Shard;
 /// A match has one pair of games for this many of self-play, within these bounds.
 const GAMES_PER_PAIR: u64 = 20;
 const PAIRS: [u64; 2] = [4, 2000];
-/// Learning from one position takes about as long as searching this many nodes.
-const NODES_PER_SAMPLE: u64 = 30;
+const EPOCHS: usize = 2;
+/// Learning from one position, in all epochs, takes about as long as searching this many nodes.
+const NODES_PER_SAMPLE: u64 = 50;
 /// How often the time spent is written down.
 const TICK: Duration = Duration::from_secs(60);
 
@@ -173,13 +174,14 @@ impl Round<'_> {
     fn train(&self, is_trained: bool) -> Result<u64> {
         let skip = |path: &Path, error| (self.report)(Event::Skipped(path, error));
         let dataset = self.folder.window(self.learning.window, &skip)?;
-        let (positions, total) = (dataset.positions(), dataset.games() as u64);
+        let (positions, total) = (dataset.positions(), (EPOCHS * dataset.games()) as u64);
         if !is_trained {
             let start = self.folder.network(self.folder.best())?.model().clone();
-            // A second epoch would only learn the games by heart.
-            let mut trainer =
-                Trainer::new(dataset, Some(start), 1, rate_for(positions), self.conditions.seed);
-            trainer.epoch(self.stop, &|seen| self.progress("training", seen as u64, total));
+            let (rate, seed) = (rate_for(positions), self.conditions.seed);
+            let mut trainer = Trainer::new(dataset, Some(start), EPOCHS, rate, seed);
+            for _ in 0..EPOCHS {
+                trainer.epoch(self.stop, &|seen| self.progress("training", seen as u64, total));
+            }
             if !self.stop.is_stopped() {
                 self.folder.save_network(self.number, trainer.model())?;
             }
@@ -203,5 +205,5 @@ fn pairs_for(games: u64) -> u64 {
 
 /// A small window gets small steps, or the network would forget more than it learns.
 fn rate_for(positions: u64) -> f32 {
-    (0.00035 * (positions as f32 / 1e6).sqrt()).min(0.003)
+    (0.0006 * (positions as f32 / 1e6).sqrt()).min(0.003)
 }
