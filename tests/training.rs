@@ -75,6 +75,10 @@ fn trained_weights_are_used_and_damaged_ones_refused() {
     refused(folder, "train short --out new", "short: it is not a file of Fivefold's");
     run(folder, &format!("{PLAY} --games 1 --rule renju --out renju")).success();
     refused(folder, "train games renju --out new", "it holds renju games");
+    let positions = |files| {
+        json(folder, &format!("train {files} --epochs 1 --out new"))["positions"].as_u64().unwrap()
+    };
+    assert_eq!(positions("games renju --mix-rules"), positions("games") + positions("renju"));
     refused(folder, &format!("{PLAY} --out games --weights random.weights"), "weights shipped");
 }
 
@@ -174,6 +178,10 @@ fn tuning_resumes_and_moves_only_what_is_free() {
     assert_eq!(first["parameters"]["aspiration"], second["parameters"]["aspiration"]);
     assert_ne!(first["parameters"]["pv_relief"], second["parameters"]["pv_relief"]);
     refused(folder, "tune games --out games", "holds no tuned parameters");
+
+    let played = json(folder, "tune --play renju --out tuned --nodes 200 --steps 80");
+    assert_eq!(played["steps"], 80);
+    assert_ne!(played["parameters"], second["parameters"]);
 }
 
 #[test]

@@ -24,7 +24,7 @@ use crate::train::{Dataset, Loss, Trainer};
     after_help = "Example:\n  fivefold train first.games second.games --from shipped --out new.weights"
 )]
 pub(super) struct Args {
-    /// Files from `fivefold selfplay`, all of one rule
+    /// Files from `fivefold selfplay`, all of one rule unless --mix-rules is given
     #[arg(required = true, value_name = "GAMES")]
     games: Vec<PathBuf>,
     /// The weight file to write
@@ -33,6 +33,9 @@ pub(super) struct Args {
     /// The weights to start from: `random`, `shipped` or a file
     #[arg(long, value_name = "WEIGHTS", default_value = "random")]
     from: PathBuf,
+    /// Teach one network the games of several rules; `--from shipped` goes by the first file
+    #[arg(long)]
+    mix_rules: bool,
     /// Passes over the games
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u16).range(1..))]
     epochs: u16,
@@ -62,7 +65,8 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
 }
 
 fn train(args: &Args, output: &Output, stop: &Stop) -> Result<()> {
-    let dataset = read_games(&args.games)?;
+    let empty = if args.mix_rules { Dataset::mixed() } else { Dataset::default() };
+    let dataset = read_games(&args.games, empty)?;
     ensure!(dataset.games() > 0, "the files hold no positions to train on");
     let start = starting_weights(&args.from, dataset.rule())?;
     let bar = progress_bar(dataset.games() as u64 * u64::from(args.epochs));
@@ -102,8 +106,7 @@ fn train(args: &Args, output: &Output, stop: &Stop) -> Result<()> {
     }
 }
 
-pub(super) fn read_games(paths: &[PathBuf]) -> Result<Dataset> {
-    let mut dataset = Dataset::default();
+pub(super) fn read_games(paths: &[PathBuf], mut dataset: Dataset) -> Result<Dataset> {
     for path in paths {
         dataset.add_file(path).with_context(|| format!("cannot train on {}", path.display()))?;
     }

@@ -8,29 +8,34 @@ use anyhow::{Context, Result, ensure};
 use super::console::{parse_positive_count, progress_bar, say, say_json, stop_on_interrupt};
 use super::setup::{JobArgs, WeightsArgs};
 use super::train::read_games;
+use crate::game::Rule;
 use crate::search::Tuning;
 use crate::store::write_atomically;
+use crate::train::Dataset;
 use crate::train::spsa::{Estimate, Spsa};
 
 /// How many steps a kill can lose.
 const SAVE_EVERY: u64 = 500;
 
-/// Tune the search's parameters on positions from self-play, and print them for search/tuning.rs
+/// Tune the search's parameters on positions from self-play or by games, and print them for search/tuning.rs
 ///
 /// After Ctrl-C or a kill, the same command goes on. Accept the result only by a match.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  fivefold tune first.games --out tuned.json --steps 200k")]
+#[command(after_help = "Example:\n  fivefold tune --play standard --out tuned.json --steps 40k")]
 pub(super) struct Args {
     /// Files from `fivefold selfplay`, all of one rule
-    #[arg(required = true, value_name = "GAMES")]
+    #[arg(required_unless_present = "play", value_name = "GAMES")]
     games: Vec<PathBuf>,
+    /// Tune by pairs of games under this rule instead
+    #[arg(long, value_name = "RULE", conflicts_with_all = ["games", "positions"])]
+    play: Option<Rule>,
     /// The file that holds the parameters so far
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Pairs of searches
+    /// Pairs of searches, or of games
     #[arg(long, value_name = "N", default_value = "120k", value_parser = parse_positive_count::<u64>)]
     steps: u64,
-    /// About the nodes of each
+    /// About the nodes of each search
     #[arg(long, value_name = "N", default_value = "2500", value_parser = parse_positive_count::<u32>)]
     nodes: u32,
     /// The most positions to use
@@ -67,7 +72,8 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
     save(&begun)?;
     let (frozen, weights) = (args.freeze.clone(), args.weights.read()?);
     let spsa = Spsa { steps, nodes: args.nodes.into(), positions, frozen, weights };
-    let (games, stop, bar) = (read_games(&args.games)?, stop_on_interrupt()?, progress_bar(steps));
+    let (games, stop, bar) =
+        (read_games(&args.games, Dataset::default())?, stop_on_interrupt()?, progress_bar(steps));
     let report = |estimate: &Estimate| {
         bar.set_position(estimate.steps);
         if estimate.steps.is_multiple_of(SAVE_EVERY) {
@@ -75,7 +81,10 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
             let _ = save(estimate);
         }
     };
-    let estimate = args.jobs.run(|| spsa.run(&games, begun, &stop, &report))??;
+    let estimate = args.jobs.run(|| match args.play {
+        Some(rule) => Ok(spsa.by_games(rule, begun, &stop, &report)),
+        None => spsa.by_positions(&games, begun, &stop, &report),
+    })??;
     bar.finish_and_clear();
     save(&estimate)?;
     if args.json {

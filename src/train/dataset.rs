@@ -19,12 +19,13 @@ impl PackedGame {
     }
 }
 
-/// Games of one rule, split into those to learn from and those to test on.
+/// Games, of one rule unless it is [`Dataset::mixed`], split into those to learn from and those to test on.
 #[derive(Default)]
 pub(crate) struct Dataset {
     pub(super) training: Vec<PackedGame>,
     pub(super) held_out: Vec<PackedGame>,
     rule: Option<Rule>,
+    is_mixed: bool,
     positions: u64,
 }
 
@@ -32,6 +33,11 @@ impl Dataset {
     /// An empty set that takes only games of `rule`.
     pub(crate) fn of(rule: Rule) -> Self {
         Self { rule: Some(rule), ..Self::default() }
+    }
+
+    /// An empty set that takes games of any rules.
+    pub(crate) fn mixed() -> Self {
+        Self { is_mixed: true, ..Self::default() }
     }
 
     pub(crate) fn add_file(&mut self, path: &Path) -> Result<(), GamesError> {
@@ -47,7 +53,7 @@ impl Dataset {
 
     pub(super) fn add(&mut self, game: &PlayedGame) -> Result<(), GamesError> {
         let rule = *self.rule.get_or_insert(game.rule);
-        if game.rule != rule {
+        if game.rule != rule && !self.is_mixed {
             return Err(GamesError::OtherRule { found: game.rule, expected: rule });
         }
         self.positions += game.positions();
@@ -57,7 +63,7 @@ impl Dataset {
         Ok(())
     }
 
-    /// The rule of the games.
+    /// The rule of the first game.
     pub(crate) fn rule(&self) -> Rule {
         self.rule.unwrap_or_default()
     }

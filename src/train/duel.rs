@@ -26,15 +26,12 @@ pub(super) fn duel(
     report: &(dyn Fn() + Sync),
 ) -> Pairs {
     let players = || weights.map(|weights| Player::new(Some(Arc::clone(weights))));
-    let pair = |[one, other]: &mut [Player; 2], number: u64| {
+    let pair = |players: &mut [Player; 2], number: u64| {
         // The complement keeps these starts apart from those of self-play.
         let mut random = Random::seed_from_u64(!conditions.seed.rotate_left(40) ^ number);
-        other.engine.clear();
-        let start = other.start(conditions, LOPSIDED_START_CHANCE, &mut random);
-        let first = half_points([one, other], &start, conditions.nodes);
-        let second = 2 - half_points([other, one], &start, conditions.nodes);
+        let result = play_pair(players, conditions, &mut random);
         report();
-        first + second
+        result
     };
     let numbers = (0..count).take_while(|_| !stop.is_stopped());
     let mut pairs = Pairs::default();
@@ -42,6 +39,18 @@ pub(super) fn duel(
         pairs.0[result] += 1;
     }
     pairs
+}
+
+/// The half points, from 0 to 4, that the first player gets from both sides of a level start.
+pub(super) fn play_pair(
+    [one, other]: &mut [Player; 2],
+    conditions: &Conditions,
+    random: &mut Random,
+) -> usize {
+    other.engine.clear();
+    let start = other.start(conditions, LOPSIDED_START_CHANCE, random);
+    half_points([one, other], &start, conditions.nodes) + 2
+        - half_points([other, one], &start, conditions.nodes)
 }
 
 /// What the first of `players`, who moves first, gets from one game. A claimed win ends it.

@@ -24,7 +24,6 @@ const GAMES_AT_ONCE: usize = 1536;
 /// A training run between its epochs.
 pub(crate) struct Trainer {
     dataset: Dataset,
-    folding: Folding,
     weights: Unfolded,
     /// One for each thread.
     gradients: Vec<Unfolded>,
@@ -37,7 +36,7 @@ pub(crate) struct Trainer {
 }
 
 impl Trainer {
-    /// The games must be of one rule. Without a `start`, the weights begin at random.
+    /// Without a `start`, the weights begin at random.
     pub(crate) fn new(
         dataset: Dataset,
         start: Option<Model>,
@@ -46,23 +45,13 @@ impl Trainer {
         seed: u64,
     ) -> Self {
         let mut random = Random::seed_from_u64(seed);
-        let folding = Folding::new(dataset.rule());
+        let folding = Folding::of(dataset.rule());
         let start = start.unwrap_or_else(|| initial_model(&mut random));
         let weights = folding.unfolded(grown(start, &mut random));
         let threads = rayon::current_num_threads().min(8);
         let gradients = (0..threads).map(|_| folding.unfolded(Model::zero())).collect();
         let planned = epochs * dataset.games();
-        Self {
-            dataset,
-            folding,
-            weights,
-            gradients,
-            adam: Adam::new(),
-            random,
-            peak_rate,
-            seen: 0,
-            planned,
-        }
+        Self { dataset, weights, gradients, adam: Adam::new(), random, peak_rate, seen: 0, planned }
     }
 
     pub(crate) fn model(&self) -> &Model {
@@ -78,12 +67,10 @@ impl Trainer {
         for games in games.chunks(GAMES_AT_ONCE).take_while(|_| !stop.is_stopped()) {
             let mut samples = samples(games);
             samples.shuffle(&mut self.random);
-            // Equal batches, so that none is a noisy remnant.
-            let batches = samples.len().div_ceil(BATCH).max(1);
-            for (number, batch) in
-                samples.chunks(samples.len().div_ceil(batches).max(1)).enumerate()
-            {
-                let rate = self.rate(self.seen + games.len() * number / batches);
+            let mut batches: Vec<_> = by_rule(&mut samples).flat_map(batches).collect();
+            batches.shuffle(&mut self.random);
+            for (number, batch) in batches.iter().enumerate() {
+                let rate = self.rate(self.seen + games.len() * number / batches.len());
                 loss = loss.plus(self.learn(batch, rate));
             }
             self.seen += games.len();
@@ -94,19 +81,29 @@ impl Trainer {
     }
 
     pub(crate) fn held_out_loss(&self) -> Loss {
-        let loss = |games: &[PackedGame]| {
-            let mut pass = Pass::new(&self.folding, &self.weights);
-            pass.run(&samples(games), None);
+        let of_one_rule = |samples: &[Sample]| {
+            let folding = Folding::of(samples[0].rule);
+            let weights = folding.unfolded(self.model().clone());
+            let mut pass = Pass::new(folding, &weights);
+            pass.run(samples, None);
             pass.loss
+        };
+        let loss = |games: &[PackedGame]| {
+            by_rule(&mut samples(games)).map(of_one_rule).fold(Loss::default(), Loss::plus)
         };
         self.dataset.held_out.par_chunks(GAMES_AT_ONCE).map(loss).reduce(Loss::default, Loss::plus)
     }
 
+    /// The samples of `batch` are of one rule.
     fn learn(&mut self, batch: &[Sample], rate: f32) -> Loss {
+        let folding = Folding::of(batch[0].rule);
+        folding.resize(&mut self.weights);
+        folding.sum_lines(&mut self.weights);
         let work = |(samples, gradients): (&[Sample], &mut Unfolded)| {
-            let mut pass = Pass::new(&self.folding, &self.weights);
+            let mut pass = Pass::new(folding, &self.weights);
+            folding.resize(gradients);
             pass.run(samples, Some(gradients));
-            self.folding.spread_lines(gradients);
+            folding.spread_lines(gradients);
             pass.loss
         };
         let shares = batch.par_chunks(batch.len().div_ceil(self.gradients.len()));
@@ -122,7 +119,6 @@ impl Trainer {
         }
         self.adam.step(&mut self.weights.model, total, batch.len(), rate);
         total.rows.fill(ZERO);
-        self.folding.sum_lines(&mut self.weights);
         loss
     }
 
@@ -139,6 +135,17 @@ fn samples(games: &[PackedGame]) -> Vec<Sample> {
         .with_min_len(128)
         .map_init(blank_board, |board, game| samples::samples(&game.unpack(), board));
     each.flatten_iter().collect()
+}
+
+/// The samples of each rule, since each rule makes its lines in its own way.
+fn by_rule(samples: &mut [Sample]) -> impl Iterator<Item = &[Sample]> {
+    samples.sort_by_key(|sample| sample.rule as usize);
+    samples.chunk_by(|one, next| one.rule == next.rule)
+}
+
+/// Equal batches, so that none is a noisy remnant.
+fn batches(samples: &[Sample]) -> impl Iterator<Item = &[Sample]> {
+    samples.chunks(samples.len().div_ceil(samples.len().div_ceil(BATCH)))
 }
 
 fn blank_board() -> Board {

@@ -1,5 +1,7 @@
 //! Lines as sums of factors. Summing them once for each batch is far cheaper than for each cell.
 
+use std::sync::OnceLock;
+
 use super::rows::{self, ZERO, add, dot};
 use crate::eval::features::View;
 use crate::eval::model::{LINE, MOVE, Model, Row};
@@ -22,7 +24,12 @@ pub(super) struct Folding {
 }
 
 impl Folding {
-    pub(super) fn new(rule: Rule) -> Self {
+    pub(super) fn of(rule: Rule) -> &'static Self {
+        static FOLDINGS: [OnceLock<Folding>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
+        FOLDINGS[rule as usize].get_or_init(|| Self::new(rule))
+    }
+
+    fn new(rule: Rule) -> Self {
         let mut views = Colour::BOTH.map(|mover| View::new(rule, mover)).to_vec();
         views.dedup();
         let of = |factors| views.iter().flat_map(move |view| view.factors(factors));
@@ -44,6 +51,11 @@ impl Folding {
         let mut unfolded = Unfolded { model, lines: vec![ZERO; self.lines] };
         self.sum_lines(&mut unfolded);
         unfolded
+    }
+
+    /// Makes room for this rule's lines. Those that are added are zero.
+    pub(super) fn resize(&self, unfolded: &mut Unfolded) {
+        unfolded.lines.resize(self.lines, ZERO);
     }
 
     /// Brings the lines up to date with the model.

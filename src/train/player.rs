@@ -29,15 +29,24 @@ pub(super) struct Player {
     pub engine: Engine,
     /// The nodes of all its searches.
     pub nodes: u64,
+    #[cfg(feature = "tune")]
+    pub tuning: crate::search::Tuning,
 }
 
 impl Player {
     pub(super) fn new(weights: Option<Arc<Weights>>) -> Self {
-        Self { engine: Engine::equipped(weights, None), nodes: 0 }
+        Self {
+            engine: Engine::equipped(weights, None),
+            nodes: 0,
+            #[cfg(feature = "tune")]
+            tuning: crate::search::Tuning::default(),
+        }
     }
 
     /// The move and its score, or `None` once the game is over.
     pub(super) fn search(&mut self, position: &Position, nodes: u64) -> Option<(Point, Score)> {
+        #[cfg(feature = "tune")]
+        self.tuning.adopt();
         let limits = Limits::new().nodes(nodes);
         let found = self.engine.decide(&position.clone().into(), &limits, |_| {}).ok()?.search;
         self.nodes += found.nodes;

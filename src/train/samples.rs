@@ -3,7 +3,7 @@
 use super::games::{PlayedGame, Turn};
 use crate::board::{Board, Pressure, Square};
 use crate::eval::features;
-use crate::game::{Colour, Position};
+use crate::game::{Colour, Position, Rule};
 use crate::threat::win_by_fours;
 
 /// The share of a value target that comes from the rest of the game rather than from its own
@@ -34,6 +34,7 @@ pub(super) struct Sample {
     /// The moves to choose from, the right one first; then the other cells that see a stone.
     pub spots: Vec<Spot>,
     pub moves: usize,
+    pub rule: Rule,
     pub mover: Colour,
     pub threats: usize,
     pub situation: usize,
@@ -112,6 +113,6 @@ impl Sample {
         let moves = spots.len();
         spots.extend(rest.iter().map(spot).filter(|spot| spot.sees_stone));
         let (threats, situation) = (features::threats(board), features::situation(board));
-        Self { spots, moves, mover, threats, situation, value }
+        Self { spots, moves, rule: board.rule(), mover, threats, situation, value }
     }
 }

@@ -1,4 +1,4 @@
-//! The basis in which a dense layer takes its steps, after SOAP (Vyas and others, 2024).
+//! The basis in which a dense layer takes its steps, as in the SOAP optimiser.
 //!
 //! A layer's inputs are all positive and move together, so one direction swamps its gradient, and
 //! plain Adam crawls in all the others. In the eigenvectors of the gradients' covariance, each

@@ -1,8 +1,8 @@
 //! Tuning the search's parameters by SPSA (simultaneous perturbation stochastic approximation).
 //!
-//! Each step searches one position with two opposite perturbations. Where they choose different
-//! moves, a longer search of each says which was better, and by how much. That tells far more for
-//! its nodes than the result of a game does.
+//! Each step compares two opposite perturbations, by a pair of games or on one position. Where they
+//! choose different moves in a position, a longer search of each says which was better. That tells
+//! more for its nodes than a game does, but it is only the judge's opinion.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -13,14 +13,17 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::dataset::{Dataset, PackedGame};
-use super::player::Player;
+use super::duel::play_pair;
+use super::player::{Conditions, Player};
 use crate::engine::Limits;
 use crate::eval::Weights;
-use crate::game::{Point, Position, Random};
+use crate::game::{Point, Position, Random, Rule, Size};
 use crate::search::{Score, Stop, Tuning};
 
 /// A parameter moves by this times its step times the difference in win rate.
 const RATE: f64 = 0.04;
+/// The same for each half point by which a pair of games is won.
+const GAME_RATE: f64 = 0.004;
 /// One blunder must not outweigh many small differences.
 const MOST_DIFFERENCE: f64 = 0.25;
 /// The judge's searches are this many times as long as those that it judges.
@@ -51,8 +54,23 @@ pub(crate) struct Spsa {
 type Sample = (Position, Point, Score);
 
 impl Spsa {
-    /// Takes `estimate` on to the last step, and lets `report` see it after each.
-    pub(crate) fn run(
+    /// Takes `estimate` on to the last step by games, and lets `report` see it after each.
+    pub(crate) fn by_games(
+        &self,
+        rule: Rule,
+        estimate: Estimate,
+        stop: &Stop,
+        report: &(dyn Fn(&Estimate) + Sync),
+    ) -> Estimate {
+        let sizes = vec![Size::default()];
+        let conditions = Conditions { rule, sizes, nodes: self.nodes, seed: 0 };
+        self.climb(estimate, stop, report, |players, random| {
+            GAME_RATE * (play_pair(players, &conditions, random) as f64 - 2.0)
+        })
+    }
+
+    /// The same by positions from `games`.
+    pub(crate) fn by_positions(
         &self,
         games: &Dataset,
         estimate: Estimate,
@@ -61,38 +79,52 @@ impl Spsa {
     ) -> anyhow::Result<Estimate> {
         let positions = self.hard_positions(games);
         anyhow::ensure!(!positions.is_empty(), "the games hold no open, difficult position");
+        let verdicts = Mutex::new(HashMap::new());
+        Ok(self.climb(estimate, stop, report, |players, random| {
+            let number = random.random_range(0..positions.len());
+            let position = &positions[number];
+            // Other limits give other moves, so a position can be used many times.
+            let nodes = self.nodes * [60, 80, 100, 125, 160].choose(random).unwrap_or(&100) / 100;
+            let [plus, minus] =
+                players.each_mut().map(|player| fresh_search(player, position, nodes).0);
+            let mut win_rate = |played: Point| {
+                let known = lock(&verdicts).get(&(number, played)).copied();
+                let rate = known.unwrap_or_else(|| self.judge(&mut players[0], position, played));
+                lock(&verdicts).insert((number, played), rate);
+                rate
+            };
+            let difference = if plus == minus { 0.0 } else { win_rate(plus) - win_rate(minus) };
+            RATE * difference.clamp(-MOST_DIFFERENCE, MOST_DIFFERENCE)
+        }))
+    }
+
+    /// `compare` says how far to move towards the first player's parameters, in steps.
+    fn climb(
+        &self,
+        estimate: Estimate,
+        stop: &Stop,
+        report: &(dyn Fn(&Estimate) + Sync),
+        compare: impl Fn(&mut [Player; 2], &mut Random) -> f64 + Sync,
+    ) -> Estimate {
         let steps = (estimate.steps..self.steps).take_while(|_| !stop.is_stopped());
-        let (estimate, verdicts) = (Mutex::new(estimate), Mutex::new(HashMap::new()));
+        let estimate = Mutex::new(estimate);
         steps.par_bridge().for_each_init(
-            || Player::new(self.weights.clone()),
-            |player, step| {
+            || [(); 2].map(|()| Player::new(self.weights.clone())),
+            |players, step| {
                 let mut random = Random::seed_from_u64(step);
-                let number = random.random_range(0..positions.len());
                 let (centre, offsets) = (lock(&estimate).clone(), self.offsets(&mut random));
-                // Other limits give other moves, so a position can be used many times.
-                let nodes =
-                    self.nodes * [60, 80, 100, 125, 160].choose(&mut random).unwrap_or(&100) / 100;
-                let [plus, minus] = [1.0, -1.0].map(|sign| {
-                    centre.moved(&offsets, sign).tuning().adopt();
-                    fresh_search(player, &positions[number], nodes).0
-                });
-                let mut win_rate = |played: Point| {
-                    let known = lock(&verdicts).get(&(number, played)).copied();
-                    let rate =
-                        known.unwrap_or_else(|| self.judge(player, &positions[number], played));
-                    lock(&verdicts).insert((number, played), rate);
-                    rate
-                };
-                let difference = if plus == minus { 0.0 } else { win_rate(plus) - win_rate(minus) };
-                let rate = RATE * (1.0 - 0.8 * step as f64 / self.steps as f64);
+                for (player, sign) in players.iter_mut().zip([1.0, -1.0]) {
+                    player.tuning = centre.moved(&offsets, sign).tuning();
+                }
+                let cooling = 1.0 - 0.8 * step as f64 / self.steps as f64;
+                let by = cooling * compare(players, &mut random);
                 let mut estimate = lock(&estimate);
-                *estimate = estimate
-                    .moved(&offsets, rate * difference.clamp(-MOST_DIFFERENCE, MOST_DIFFERENCE));
+                *estimate = estimate.moved(&offsets, by);
                 estimate.steps += 1;
                 report(&estimate);
             },
         );
-        Ok(lock(&estimate).clone())
+        estimate.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Open positions in which a glance disagrees with the game's search. The others tell nothing.

@@ -40,12 +40,12 @@ fn samples(rule: Rule) -> Vec<Sample> {
 /// that gradient's length says.
 #[test]
 fn gradients_match_finite_differences() {
-    let (folding, mut samples) = (Folding::new(Rule::Renju), samples(Rule::Renju));
+    let (folding, mut samples) = (Folding::of(Rule::Renju), samples(Rule::Renju));
     // The spread's targets follow the value, but not in the gradient. So far off, they stand still.
     samples.iter_mut().flat_map(|sample| &mut sample.value).for_each(|value| value.searched = 9.0);
     let model = initial::initial_model(&mut Random::seed_from_u64(9));
     let mut gradients = folding.unfolded(Model::zero());
-    Pass::new(&folding, &folding.unfolded(model.clone())).run(&samples, Some(&mut gradients));
+    Pass::new(folding, &folding.unfolded(model.clone())).run(&samples, Some(&mut gradients));
     folding.spread_lines(&mut gradients);
     for tensor in TENSORS {
         let gradient = &gradients.model[tensor];
@@ -56,7 +56,7 @@ fn gradients_match_finite_differences() {
                 *weight += step * g / length;
             }
             let weights = folding.unfolded(moved);
-            let mut pass = Pass::new(&folding, &weights);
+            let mut pass = Pass::new(folding, &weights);
             pass.run(&samples, None);
             pass.loss.total()
         };
@@ -70,12 +70,12 @@ fn gradients_match_finite_differences() {
 #[test]
 fn the_engine_computes_what_was_trained() {
     for rule in Rule::ALL {
-        let (weights, folding) = (Weights::shipped(rule), Folding::new(rule));
+        let (weights, folding) = (Weights::shipped(rule), Folding::of(rule));
         let mut unfolded = folding.unfolded(weights.model().clone());
         // The engine rounds its lines, and the error of a common one adds up over many cells.
         values_mut(&mut unfolded.lines)
             .for_each(|value| *value = (*value * 1024.0).round() / 1024.0);
-        let mut pass = Pass::new(&folding, &unfolded);
+        let mut pass = Pass::new(folding, &unfolded);
         let mut position = Position::new(rule, crate::Size::default());
         let (game, samples) = (game(rule, 0), samples(rule));
         assert_eq!(samples.len(), game.turns.len() - 1);
@@ -113,4 +113,23 @@ fn a_game_that_is_repeated_is_learnt() {
         after.value() < before.value() / 2.0 && after.policy() < before.policy() / 2.0,
         "{before:?} {after:?}"
     );
+}
+
+#[test]
+fn a_mixed_set_is_judged_as_its_rules_are_apart() {
+    let trainer = |rules: &[Rule]| {
+        let mut dataset = Dataset::mixed();
+        for (&rule, number) in rules.iter().flat_map(|rule| [(rule, 0), (rule, 39)]) {
+            dataset.add(&game(rule, number)).unwrap();
+        }
+        Trainer::new(dataset, None, 20, 0.01, 0)
+    };
+    let mut mixed = trainer(&Rule::ALL);
+    let apart = Rule::ALL.map(|rule| trainer(&[rule]).held_out_loss());
+    let (before, apart) = (mixed.held_out_loss(), apart.into_iter().reduce(Loss::plus).unwrap());
+    assert!((before.total() - apart.total()).abs() < 1e-9, "{before:?} {apart:?}");
+    for _ in 0..20 {
+        mixed.epoch(&Stop::new(), &|_| {});
+    }
+    assert!(mixed.held_out_loss().policy() < before.policy() / 2.0);
 }
