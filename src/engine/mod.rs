@@ -186,7 +186,7 @@ impl Engine {
     /// ```
     /// use fivefold::{Engine, Limits, Position, Rule, Size};
     ///
-    /// let position = Position::from_text(Rule::Standard, Size::default(), "h8 h9")?;
+    /// let position = Position::from_text(Rule::Standard, Size::default(), "h8 i9")?;
     /// let found = Engine::new().balance(&position, 1, &Limits::new().nodes(50_000), |_| {})?;
     /// println!("{} makes a fair Swap2 offer", found.best().moves[0]);
     /// assert!((0.3..0.7).contains(&found.best().score.win_rate()));

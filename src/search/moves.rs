@@ -30,6 +30,7 @@ impl Tree<'_> {
 
         // 1. The table's move often cuts off, and then no other needs to be ranked.
         let known = info.entry.map_or(Square::NONE, |entry| entry.best);
+        let mut refutation = Square::NONE;
         if known != excluded && self.is_legal(known) {
             let extension = match self.singularity(node, info) {
                 Ok(extension) => extension.max(tuning().table_move_extension),
@@ -39,6 +40,7 @@ impl Tree<'_> {
             if self.count(&mut node, &mut tried, known, score) {
                 return (tried.score, tried.best);
             }
+            refutation = self.frames[node.ply + 1].cutoff_move;
         }
 
         // 2. Rank the rest.
@@ -48,7 +50,8 @@ impl Tree<'_> {
             self.policies,
             self.history,
         );
-        while let Some((square, trail)) = self.frames[node.ply].moves.pick() {
+        while let Some((square, trail)) = self.frames[node.ply].moves.pick_after(refutation) {
+            refutation = Square::NONE;
             if square == known {
                 continue;
             }
@@ -65,6 +68,7 @@ impl Tree<'_> {
             if self.count(&mut node, &mut tried, square, score) {
                 break;
             }
+            refutation = self.frames[node.ply + 1].cutoff_move;
         }
         if tried.count == 0 {
             tried.score = if excluded == Square::NONE {
@@ -158,16 +162,19 @@ impl Tree<'_> {
         let cell = self.board.cell(square);
         let is_idle_four = cell.tier(us) == Tier::Four && cell.tier(!us) < Tier::DoubleThree;
         let attacks = cell.open_threes(us) > 0 || cell.tier(us) > Tier::Four;
-        let [_, fall] = info.spread.logs();
+        let [rise, fall] = info.spread.logs();
         let gap = 100 * (node.alpha - info.value) / (info.spread.rise() + Spread::USUAL);
         let when = |condition: bool, amount: i32| if condition { amount } else { 0 };
         tuning().late_reduction(node.depth, tried.count + 1, trail)
+            + tuning().base_reduction
+            + tuning().cutoff_reduction * (self.frames[node.ply + 1].cutoffs.min(4) - 1) / 2
             + when(node.kind == Kind::Cut, tuning().cut_node_reduction)
             + when(is_idle_four, tuning().idle_four_reduction)
             - when(attacks, tuning().attack_relief)
             - when(info.was_pv, tuning().pv_relief)
             + when(!info.improving, tuning().worsening_reduction)
             + when(cell.tier(!us) >= Tier::DoubleThree, tuning().block_reduction)
+            - tuning().rise_relief * rise / Spread::ONE
             + tuning().fall_reduction * fall / Spread::ONE
             + tuning().gap_reduction * gap.clamp(-200, 200) / 100
     }

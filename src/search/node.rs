@@ -59,6 +59,14 @@ impl Node {
         if stands { score } else { self.beta + (score - self.beta) * percent / 100 }
     }
 
+    /// A `score` that fails low, with its shortfall from alpha scaled as the tuning says.
+    fn sharpened(self, score: i32) -> i32 {
+        if self.kind == Kind::Pv || score > self.alpha || is_mate(score) || is_mate(self.alpha) {
+            return score;
+        }
+        (self.alpha - (self.alpha - score) * tuning().shortfall_trust / 100).max(-MAX_VALUE)
+    }
+
     /// What `score`, found in this window, says about the true score.
     pub(super) fn bound(self, score: i32) -> Bound {
         if score >= self.beta {
@@ -105,6 +113,9 @@ impl Tree<'_> {
         let key = self.board.key();
         let entry = self.table.probe(key, node.ply);
         if let Some(entry) = entry.filter(|entry| answers(entry, node)) {
+            if entry.score >= node.beta {
+                self.frames[node.ply].cutoff_move = entry.best;
+            }
             return entry.score;
         }
         let info = self.node_info(node, entry, pressure);
@@ -116,23 +127,32 @@ impl Tree<'_> {
             return self.leaf(node, &info, estimate);
         }
 
-        // 5. Far enough above beta, with nothing to answer, the value stands.
+        // 5. Far enough above beta, the value stands.
         if self.is_futile(node, &info, estimate) {
             return node.tempered(estimate, tuning().value_trust);
         }
 
         // 6. Where the table knows little, the ordering is poor and the node has not mattered so far.
         node.depth -= internal_iterative_reduction(node, entry);
+        if node.kind != Kind::Pv && !is_mate(node.beta) {
+            node.depth = (node.depth + self.surprise_extension(node, &info, estimate)).max(1);
+        }
 
         // 7. Try the moves, and remember the result.
+        self.frames[node.ply + 1].cutoffs = 0;
         let (score, best) = self.try_moves(node, &info, Square::NONE);
-        let score = node.tempered(score, tuning().search_trust);
+        let score = node.sharpened(node.tempered(score, tuning().search_trust));
+        if score >= node.beta {
+            self.frames[node.ply].cutoff_move = best;
+            self.frames[node.ply].cutoffs += 1;
+        }
         self.remember(node, &info, score, best);
         score
     }
 
     fn settle(&mut self, node: &mut Node) -> Option<i32> {
         self.frames[node.ply].line.clear();
+        self.frames[node.ply].cutoff_move = Square::NONE;
         self.deepest = self.deepest.max(node.ply);
         if self.watch.runs_out(self.board.moves_made()) {
             return Some(0);
@@ -161,6 +181,20 @@ impl Tree<'_> {
         let is_due =
             pressure == Pressure::Three && is_new && node.depth > -tuning().three_extension;
         tuning().three_extension * i32::from(is_due)
+    }
+
+    /// More depth for a node whose value is far from the window and yet was not pruned, and after a
+    /// move that gained value for the side that made it.
+    fn surprise_extension(&self, node: Node, info: &NodeInfo, estimate: i32) -> i32 {
+        let (weight, distance, swing) = if estimate >= node.beta {
+            (tuning().surplus_extension, estimate - node.beta, info.spread.fall())
+        } else {
+            (tuning().deficit_extension, node.alpha - estimate, info.spread.rise())
+        };
+        let by_distance = weight * (100 * distance / (swing + Spread::USUAL)).min(300) / 100;
+        let gain = -(info.value + self.frames[node.ply - 1].value);
+        (by_distance + tuning().gain_extension * gain.clamp(0, 300) / 150)
+            .min(tuning().most_surprise)
     }
 
     fn answer_four(&mut self, mut node: Node) -> i32 {
@@ -198,7 +232,8 @@ impl Tree<'_> {
     fn node_info(&mut self, node: Node, entry: Option<Entry>, pressure: Pressure) -> NodeInfo {
         let (raw, spread) =
             entry.map_or_else(|| self.static_value(), |entry| (entry.value, entry.spread));
-        let value = self.possible(raw + self.corrections.of(self.board) + tuning().bias(spread));
+        let bias = tuning().bias(spread, pressure);
+        let value = self.possible(raw + self.corrections.of(self.board) + bias);
         self.frames[node.ply].value = value;
         self.frames[node.ply].is_block = false;
         let improving = node.ply < 2 || value > self.frames[node.ply - 2].value;
@@ -238,13 +273,15 @@ impl Tree<'_> {
     fn is_futile(&self, node: Node, info: &NodeInfo, estimate: i32) -> bool {
         // A string of fours can push a loss beyond the horizon.
         let blocked = |back: usize| node.ply >= back && self.frames[node.ply - back].is_block;
+        let mut margin =
+            tuning().futility_margin(estimate, node.depth, info.improving, info.spread);
+        if info.pressure == Pressure::Three {
+            margin += tuning().futility_three.max(0) * (PLY + node.depth) / (2 * PLY);
+        }
         node.kind != Kind::Pv
-            && info.pressure != Pressure::Three
             && !is_loss(node.beta)
             && !(blocked(1) && blocked(3))
-            && estimate
-                - tuning().futility_margin(estimate, node.depth, info.improving, info.spread)
-                >= node.beta
+            && estimate - margin >= node.beta
     }
 
     fn remember(&mut self, node: Node, info: &NodeInfo, score: i32, best: Square) {

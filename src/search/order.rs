@@ -1,4 +1,4 @@
-//! Move ordering: the table's move, then the policy with a little history.
+//! Move ordering: the table's move, then the policy with what the search has seen.
 
 use super::policies::Policies;
 use super::tuning::{PLY, tuning};
@@ -90,15 +90,31 @@ impl MoveList {
     }
 
     fn rank(&mut self, board: &Board, history: &History) {
+        let (us, bonus) = (board.to_move(), tuning().attack_bonus * LOGIT / 100);
         let (mut best, mut second) = (i32::MIN / 2, i32::MIN / 2);
         for (index, (rank, &square)) in
             self.ranks[..self.count].iter_mut().zip(&self.squares).enumerate()
         {
-            let logit = *rank + history.logit(board.to_move(), square);
+            let attacks = board.cell(square).attacks(us);
+            let logit = *rank + history.logit(us, square) + bonus * i32::from(attacks);
             (best, second) = (best.max(logit), second.max(best.min(logit)));
             *rank = logit << INDEX_BITS | index as i32;
         }
         (self.best_logit, self.lead) = (best, best - second);
+    }
+
+    /// As [`Self::pick`], once the opponent has answered the last move with `refutation`. Their
+    /// best point is often ours too.
+    pub(super) fn pick_after(&mut self, refutation: Square) -> Option<(Square, i32)> {
+        // The policy lists the squares in order.
+        if refutation != Square::NONE
+            && let Ok(index) = self.squares[..self.count].binary_search(&refutation)
+            && self.ranks[index] != TAKEN
+        {
+            let logit = (self.ranks[index] >> INDEX_BITS) + tuning().refutation_bonus * LOGIT / 100;
+            self.ranks[index] = logit.min(self.best_logit) << INDEX_BITS | index as i32;
+        }
+        self.pick()
     }
 
     /// Takes out the best move that is left, with how far its logit trails the best of all.

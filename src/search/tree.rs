@@ -14,13 +14,17 @@ use crate::game::{Position, Rule, Size};
 /// Lines are cut off at this length.
 pub(super) const MAX_PLY: usize = 128;
 
-/// What a node leaves for the nodes below it.
+/// What a node leaves for the nodes above and below it.
 #[derive(Clone)]
 pub(super) struct Frame {
     /// The static value; at a node that faces a four, the parent's, negated.
     pub value: i32,
     /// Whether the move that is being searched answers a four.
     pub is_block: bool,
+    /// The move by which the latest node at this ply reached beta, if it did.
+    pub cutoff_move: Square,
+    /// How many of the parent's moves have been refuted by a search of this ply.
+    pub cutoffs: i32,
     pub moves: MoveList,
     /// The best line from here.
     pub line: Vec<Square>,
@@ -45,6 +49,8 @@ impl Worker {
         let frame = |_| Frame {
             value: 0,
             is_block: false,
+            cutoff_move: Square::NONE,
+            cutoffs: 0,
             moves: MoveList::new(),
             line: Vec::with_capacity(MAX_PLY),
         };

@@ -2,6 +2,7 @@
 //!
 //! Scores are 400 to a logit. Depths are in hundredths of a ply.
 
+use crate::board::Pressure;
 use crate::eval::{LOGIT, Spread};
 
 /// One ply of depth.
@@ -33,104 +34,124 @@ parameters! {
     /// The most moves that the search by fours may make at a leaf.
     leaf_nodes = 50, 15;
     /// What the side to move gets on top of the network's value.
-    tempo = 29, 20;
+    tempo = 28, 20;
+    /// What it loses of that when it faces a three.
+    three_penalty = 43, 30;
     /// The percentage of the expected rise less the expected fall that is added to a value.
-    skew = 18, 15;
+    skew = 14, 15;
     /// The percentage of a score's excess over beta that is believed: from a value, and from moves.
-    value_trust = 43, 12;
-    search_trust = 79, 10;
+    value_trust = 42, 12;
+    search_trust = 76, 10;
+    /// The same for its shortfall from alpha.
+    shortfall_trust = 109, 12;
     /// How much shallower than a node its table entry may be, and still answer it.
-    table_slack = 43, 20;
+    table_slack = 52, 20;
 
     /// Correction history: the percentages used of the errors after the last stone and after the
     /// one before, the largest error taken in, and the percentage of it that is learnt.
-    last_correction = 51, 25;
-    own_correction = 24, 25;
+    last_correction = 46, 25;
+    own_correction = 35, 25;
     most_correction = 450, 130;
-    correction_base = 5, 4;
+    correction_base = 7, 4;
     correction_per_ply = 4, 2;
     /// The weight of history in move ordering, in hundredths of a logit at its fullest.
-    history_weight = 146, 40;
+    history_weight = 163, 40;
+    /// What a move gains in the order, in hundredths of a logit: for making an open three or a four,
+    /// and for taking the point that has just refuted another move.
+    attack_bonus = 54, 35;
+    refutation_bonus = 126, 70;
 
     /// Extensions: of the forced reply to a four, of the side facing a three, of the table's move.
-    block_extension = 117, 20;
-    three_extension = 16, 15;
-    table_move_extension = 5, 10;
+    block_extension = 97, 20;
+    three_extension = 20, 15;
+    table_move_extension = 0, 10;
     /// For each logit by which the first move leads the second, and for that move in any case.
-    lead_extension = 6, 10;
-    first_extension = -34, 12;
+    lead_extension = 11, 10;
+    first_extension = -53, 12;
     /// For a factor of e in the spread.
-    spread_extension = 22, 10;
+    spread_extension = 37, 10;
+    /// For each expected swing by which the value is above or below the window, for each 150 that
+    /// the last move gained, and the most for all of these.
+    surplus_extension = 30, 35;
+    deficit_extension = 42, 35;
+    gain_extension = 51, 25;
+    most_surprise = 37, 20;
     singular_depth = 800, 100;
     singular_extension = 75, 25;
     singular_per_ply = 8, 3;
     /// A leaf gets one more move if the spread reaches past the window by its stake. These are the
     /// percentages of the rise and the fall that count, and how far past the horizon this holds.
-    leaf_rise = 61, 25;
-    leaf_fall = 57, 25;
-    leaf_reach = 35, 25;
-    leaf_stake = 72, 35;
+    leaf_rise = 29, 25;
+    leaf_fall = 77, 25;
+    leaf_reach = 31, 25;
+    leaf_stake = 79, 35;
     leaf_pv_stake = 39, 60;
 
     /// Internal iterative reductions: of a principal node whose table entry is far shallower, and
     /// of a node that has no table move.
     stale_reduction = 40, 25;
-    no_move_reduction = 38, 20;
+    no_move_reduction = 40, 20;
 
-    razor_depth = 171, 50;
-    razor_base = 65, 20;
+    razor_depth = 217, 50;
+    razor_base = 48, 20;
     razor_per_ply = 17, 15;
     /// The percentage of the expected rise that is added to the razoring margin.
-    razor_rise = 47, 20;
+    razor_rise = 36, 20;
 
-    futility_base = -6, 25;
+    futility_base = -8, 25;
     futility_per_ply = 91, 20;
     /// The depth that an improving node is let off.
-    futility_improving = 61, 40;
+    futility_improving = 54, 40;
     /// Percentages: of the margin that grows with the expected fall, of that fall which is added,
     /// and by which the margin grows for a value of 1,000.
-    futility_spread = 67, 25;
-    futility_fall = 39, 25;
-    futility_lopsided = 52, 20;
+    futility_spread = 99, 25;
+    futility_fall = 33, 25;
+    futility_lopsided = 33, 20;
+    /// What is added to the margin at a depth of one ply when there is a three to answer.
+    futility_three = 173, 100;
 
     /// Late move pruning, in hundredths of a move.
-    moves_base = 415, 60;
+    moves_base = 338, 60;
     moves_per_ply = 145, 35;
-    cut_moves = -39, 80;
+    cut_moves = -38, 80;
     pv_moves = 40, 150;
     /// For each 100 by which the value is short of alpha.
-    gap_moves = -62, 35;
+    gap_moves = -84, 35;
     /// What the count is divided by where the value is not improving, in hundredths.
-    worsening_moves = 185, 30;
+    worsening_moves = 155, 30;
     /// How far a move's logit may trail the best, in hundredths, before it is pruned.
-    trail_base = 243, 40;
+    trail_base = 235, 40;
     trail_per_ply = 32, 12;
-    gap_trail = -44, 35;
+    gap_trail = -71, 35;
     /// The moves tried at the root, and the percentage of an inner node's count that is added.
     root_moves = 414, 200;
     root_factor = 176, 60;
 
-    /// Late move reductions: for each unit of ln(depth) ln(move number).
+    /// Late move reductions: for any move, and for each unit of ln(depth) ln(move number).
+    base_reduction = 29, 45;
     late_scale = 29, 12;
     /// For each logit by which a move trails the best.
-    policy_reduction = 40, 14;
+    policy_reduction = 72, 14;
     most_policy_reduction = 360, 60;
     /// No move is reduced below this.
-    least_depth = 46, 25;
-    cut_node_reduction = 178, 45;
-    worsening_reduction = 46, 35;
-    /// For a factor of e in the expected fall.
-    fall_reduction = 40, 25;
+    least_depth = 71, 25;
+    cut_node_reduction = 209, 45;
+    worsening_reduction = 43, 35;
+    /// For every two earlier moves, beyond the first, that took a search to refute.
+    cutoff_reduction = 91, 50;
+    /// For a factor of e in the expected fall, and given back for one in the expected rise.
+    rise_relief = 31, 30;
+    fall_reduction = 10, 25;
     /// For each expected rise by which the value is short of alpha.
-    gap_reduction = 28, 20;
+    gap_reduction = 47, 20;
     /// For a move on a point where the opponent has a double three or more.
-    block_reduction = 36, 35;
+    block_reduction = 48, 35;
     /// For a four that neither builds nor blocks anything. It only puts things off.
-    idle_four_reduction = 349, 60;
+    idle_four_reduction = 275, 60;
     pv_relief = 159, 35;
     root_relief = 195, 45;
     /// Given back to a move that makes an open three, or a four with a follow-up.
-    attack_relief = 45, 30;
+    attack_relief = 24, 30;
 }
 
 #[cfg(not(feature = "tune"))]
@@ -166,8 +187,9 @@ impl Default for Tuning {
 
 impl Tuning {
     /// What is added to the network's value for having the move, and for an uneven spread.
-    pub(super) fn bias(&self, spread: Spread) -> i32 {
-        self.tempo + self.skew * (spread.rise().min(600) - spread.fall().min(600)) / 100
+    pub(super) fn bias(&self, spread: Spread, pressure: Pressure) -> i32 {
+        let tempo = self.tempo - self.three_penalty * i32::from(pressure == Pressure::Three);
+        tempo + self.skew * (spread.rise().min(600) - spread.fall().min(600)) / 100
     }
 
     /// The depth that a position gains for being sharp, or loses for being quiet.
