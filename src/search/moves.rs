@@ -4,7 +4,7 @@ use super::node::{Kind, Node, NodeInfo};
 use super::score::{INFINITE, is_loss, is_mate};
 use super::table::{Bound, Entry};
 use super::tree::Tree;
-use super::tuning::{PLY, tuning};
+use super::tuning::{PLY, percent_of_swing, tuning};
 use crate::board::{Square, Tier};
 use crate::eval::Spread;
 
@@ -161,16 +161,16 @@ impl Tree<'_> {
         let us = self.board.to_move();
         let cell = self.board.cell(square);
         let is_idle_four = cell.tier(us) == Tier::Four && cell.tier(!us) < Tier::DoubleThree;
-        let attacks = cell.open_threes(us) > 0 || cell.tier(us) > Tier::Four;
+        let gains_tempo = cell.open_threes(us) > 0 || cell.tier(us) > Tier::Four;
         let [rise, fall] = info.spread.logs();
-        let gap = 100 * (node.alpha - info.value) / (info.spread.rise() + Spread::USUAL);
+        let gap = percent_of_swing(node.alpha - info.value, info.spread.rise());
         let when = |condition: bool, amount: i32| if condition { amount } else { 0 };
         tuning().late_reduction(node.depth, tried.count + 1, trail)
             + tuning().base_reduction
             + tuning().cutoff_reduction * (self.frames[node.ply + 1].cutoffs.min(4) - 1) / 2
             + when(node.kind == Kind::Cut, tuning().cut_node_reduction)
             + when(is_idle_four, tuning().idle_four_reduction)
-            - when(attacks, tuning().attack_relief)
+            - when(gains_tempo, tuning().attack_relief)
             - when(info.was_pv, tuning().pv_relief)
             + when(!info.improving, tuning().worsening_reduction)
             + when(cell.tier(!us) >= Tier::DoubleThree, tuning().block_reduction)

@@ -3,7 +3,7 @@
 use super::score::{INFINITE, MAX_VALUE, is_loss, is_mate, is_win, win_in};
 use super::table::{Bound, Entry};
 use super::tree::{MAX_PLY, Tree};
-use super::tuning::{PLY, tuning};
+use super::tuning::{PLY, percent_of_swing, tuning};
 use crate::board::{Pressure, Square};
 use crate::eval::Spread;
 use crate::game::Colour;
@@ -191,7 +191,7 @@ impl Tree<'_> {
         } else {
             (tuning().deficit_extension, node.alpha - estimate, info.spread.rise())
         };
-        let by_distance = weight * (100 * distance / (swing + Spread::USUAL)).min(300) / 100;
+        let by_distance = weight * percent_of_swing(distance, swing).min(300) / 100;
         let gain = -(info.value + self.frames[node.ply - 1].value);
         (by_distance + tuning().gain_extension * gain.clamp(0, 300) / 150)
             .min(tuning().most_surprise)
@@ -273,15 +273,10 @@ impl Tree<'_> {
     fn is_futile(&self, node: Node, info: &NodeInfo, estimate: i32) -> bool {
         // A string of fours can push a loss beyond the horizon.
         let blocked = |back: usize| node.ply >= back && self.frames[node.ply - back].is_block;
-        let mut margin =
-            tuning().futility_margin(estimate, node.depth, info.improving, info.spread);
-        if info.pressure == Pressure::Three {
-            margin += tuning().futility_three.max(0) * (PLY + node.depth) / (2 * PLY);
-        }
         node.kind != Kind::Pv
             && !is_loss(node.beta)
             && !(blocked(1) && blocked(3))
-            && estimate - margin >= node.beta
+            && estimate - tuning().futility_margin(estimate, node.depth, info) >= node.beta
     }
 
     fn remember(&mut self, node: Node, info: &NodeInfo, score: i32, best: Square) {

@@ -46,6 +46,14 @@ const _: () = assert!(FIRST_BYTES / size_of::<Bucket>() >= 1 << Spread::BITS);
 /// The data of a slot that holds only a static value: no bound, and a bit to tell it from an empty one.
 const VALUE_ONLY: u64 = 1;
 
+/// Where the fields of a slot's data begin. The score comes first.
+const VALUE_AT: u32 = 16;
+const BEST_AT: u32 = 32;
+const DEPTH_AT: u32 = 42;
+const BOUND_AT: u32 = 53;
+const PV_AT: u32 = 55;
+const GENERATION_AT: u32 = 56;
+
 /// One cache line.
 type Bucket = [Slot; 4];
 
@@ -168,7 +176,7 @@ impl Table {
         }
         let (value, spread) = evaluate();
         if self.use_of(slot) < 0 {
-            self.write(slot, key, VALUE_ONLY | u64::from(value as u16) << 16, spread);
+            self.write(slot, key, VALUE_ONLY | u64::from(value as u16) << VALUE_AT, spread);
         }
         (value, spread)
     }
@@ -195,7 +203,7 @@ impl Table {
     }
 
     fn write(&self, slot: &Slot, key: u64, packed: u64, spread: Spread) {
-        let data = packed | self.generation << 56;
+        let data = packed | self.generation << GENERATION_AT;
         slot[0].store((key ^ data) & !SPREAD_BITS | u64::from(spread.to_bits()), Relaxed);
         slot[1].store(data, Relaxed);
     }
@@ -219,7 +227,7 @@ impl Table {
     }
 
     fn age_of(&self, data: u64) -> i32 {
-        (self.generation.wrapping_sub(data >> 56) % GENERATIONS) as i32
+        (self.generation.wrapping_sub(data >> GENERATION_AT) % GENERATIONS) as i32
     }
 
     fn bucket(&self, key: u64) -> &Bucket {
@@ -244,7 +252,7 @@ fn data_of(key: u64, slot: &Slot) -> Option<u64> {
 }
 
 fn is_searched(data: u64) -> bool {
-    data >> 53 & 3 != 0
+    data >> BOUND_AT & 3 != 0
 }
 
 fn spread_in(slot: &Slot) -> Spread {
@@ -253,22 +261,22 @@ fn spread_in(slot: &Slot) -> Spread {
 
 fn pack(entry: Entry) -> u64 {
     u64::from(entry.score as u16)
-        | u64::from(entry.value as u16) << 16
-        | (entry.best.index() as u64) << 32
-        | ((entry.depth / DEPTH_STEP).clamp(0, 0x7ff) as u64) << 42
-        | (entry.bound as u64) << 53
-        | u64::from(entry.was_pv) << 55
+        | u64::from(entry.value as u16) << VALUE_AT
+        | (entry.best.index() as u64) << BEST_AT
+        | ((entry.depth / DEPTH_STEP).clamp(0, 0x7ff) as u64) << DEPTH_AT
+        | (entry.bound as u64) << BOUND_AT
+        | u64::from(entry.was_pv) << PV_AT
 }
 
 fn unpack(data: u64) -> Entry {
     Entry {
         score: i32::from(data as i16),
-        value: i32::from((data >> 16) as i16),
-        best: Square::from_index((data >> 32) as usize & 0x3ff),
-        depth: (data >> 42 & 0x7ff) as i32 * DEPTH_STEP,
-        bound: [Bound::Upper, Bound::Upper, Bound::Lower, Bound::Exact][(data >> 53 & 3) as usize],
+        value: i32::from((data >> VALUE_AT) as i16),
+        best: Square::from_index((data >> BEST_AT) as usize & 0x3ff),
+        depth: (data >> DEPTH_AT & 0x7ff) as i32 * DEPTH_STEP,
+        bound: [Bound::Upper, Bound::Upper, Bound::Lower, Bound::Exact][(data >> BOUND_AT & 3) as usize],
         spread: Spread::default(),
-        was_pv: data >> 55 & 1 != 0,
+        was_pv: data >> PV_AT & 1 != 0,
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! Scores are 400 to a logit. Depths are in hundredths of a ply.
 
+use super::node::NodeInfo;
 use crate::board::Pressure;
 use crate::eval::{LOGIT, Spread};
 
@@ -205,18 +206,16 @@ impl Tuning {
     }
 
     /// Reverse futility pruning: how far above beta a value must be to stand without search.
-    pub(super) fn futility_margin(
-        &self,
-        value: i32,
-        depth: i32,
-        improving: bool,
-        spread: Spread,
-    ) -> i32 {
+    pub(super) fn futility_margin(&self, value: i32, depth: i32, info: &NodeInfo) -> i32 {
+        let NodeInfo { improving, spread, pressure, .. } = *info;
         let plies = depth - PLY - self.futility_improving * i32::from(improving);
         let usual = self.futility_base + self.futility_per_ply * plies / PLY;
         let percent = 100 + self.futility_spread * (spread.fall() - Spread::USUAL) / Spread::USUAL;
         let margin = ((usual * percent + self.futility_fall * spread.fall()) / 100).max(0);
-        margin + margin * value.abs().min(1600) / 1000 * self.futility_lopsided / 100
+        let for_three = self.futility_three.max(0) * (PLY + depth) / (2 * PLY);
+        margin
+            + margin * value.abs().min(1600) / 1000 * self.futility_lopsided / 100
+            + for_three * i32::from(pressure == Pressure::Three)
     }
 
     /// How far behind the table move all others must be for it to be singular.
@@ -253,6 +252,11 @@ impl Tuning {
             ln((depth / PLY) as usize) * ln(number) * self.late_scale / (LN_ONE * LN_ONE);
         by_order + (trail * self.policy_reduction / LOGIT).min(self.most_policy_reduction)
     }
+}
+
+/// `distance` as a percentage of an expected `swing`, which is padded since it may be near zero.
+pub(super) fn percent_of_swing(distance: i32, swing: i32) -> i32 {
+    100 * distance / (swing + Spread::USUAL)
 }
 
 const LN_ONE: i32 = 256;
