@@ -98,13 +98,9 @@ impl Cell {
         [0, 1, 2, 3].map(|axis| self.class(colour, axis))
     }
 
-    /// Whether a stone would make an open three or more on some line.
-    #[inline]
-    pub(crate) fn attacks(&self, colour: Colour) -> bool {
-        // Adding this to the low three bits of a nibble carries into the fourth from that class on.
-        const LIFT: u32 = (16 - Class::OpenThree as u32) * 0x1111;
-        let classes = self.classes >> (16 * colour.index());
-        classes & ((classes & 0x7777) + LIFT) & 0x8888 != 0
+    /// The classes of both sides in one word.
+    pub(crate) fn packed_classes(&self) -> u32 {
+        self.classes
     }
 
     pub(crate) fn open_threes(&self, colour: Colour) -> usize {

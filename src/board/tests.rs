@@ -221,15 +221,3 @@ fn a_side_with_no_line_left_cannot_win() {
     assert_eq!(Colour::BOTH.map(|colour| board.can_win(colour)), [false, false]);
     assert!(Board::new(&played(Rule::Standard, "h8")).can_win(Colour::White));
 }
-
-#[test]
-fn a_cell_attacks_if_one_of_its_classes_does() {
-    for position in positions(20, 60) {
-        let board = Board::new(&position);
-        for (square, colour) in board.empty.iter().flat_map(|at| Colour::BOTH.map(|us| (at, us))) {
-            let cell = board.cell(square);
-            let expected = cell.classes(colour).into_iter().any(|class| class >= Class::OpenThree);
-            assert_eq!(cell.attacks(colour), expected, "{position:?}");
-        }
-    }
-}

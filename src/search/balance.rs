@@ -185,6 +185,8 @@ impl Tree<'_> {
         {
             return None;
         }
+        // These stones are not chosen for being good, so the leaf has no gain to doubt.
+        self.frames[ply].value = INFINITE;
         self.make(square);
         let score = self.value_after(rest, ply + 1);
         self.board.undo();

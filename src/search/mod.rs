@@ -4,6 +4,7 @@ mod balance;
 mod budget;
 mod correction;
 mod deepen;
+mod history;
 mod known;
 mod line;
 mod memory;

@@ -118,7 +118,7 @@ impl Tree<'_> {
         }
         if score >= node.beta && !self.watch.has_run_out {
             let failed = &tried.first_few[..tried.count.min(tried.first_few.len())];
-            self.history.reward(self.board.to_move(), square, failed, node.depth);
+            self.history.reward(self.board, square, failed, node.depth);
         }
         if let Some(slot) = tried.first_few.get_mut(tried.count) {
             *slot = square;

@@ -86,6 +86,8 @@ pub(super) struct NodeInfo {
     /// The static value with its corrections, and as the network gave it.
     pub value: i32,
     pub raw: i32,
+    /// What correction history added. Where it is large, the network is unsure too.
+    pub correction: i32,
     pub spread: Spread,
     /// Whether the value is better than it was at this side's previous turn.
     pub improving: bool,
@@ -183,8 +185,8 @@ impl Tree<'_> {
         tuning().three_extension * i32::from(is_due)
     }
 
-    /// More depth for a node whose value is far from the window and yet was not pruned, and after a
-    /// move that gained value for the side that made it.
+    /// More depth for a node whose value is far from the window and yet was not pruned, after a
+    /// move that gained value for the side that made it, and where the network has been too low.
     fn surprise_extension(&self, node: Node, info: &NodeInfo, estimate: i32) -> i32 {
         let (weight, distance, swing) = if estimate >= node.beta {
             (tuning().surplus_extension, estimate - node.beta, info.spread.fall())
@@ -192,9 +194,9 @@ impl Tree<'_> {
             (tuning().deficit_extension, node.alpha - estimate, info.spread.rise())
         };
         let by_distance = weight * percent_of_swing(distance, swing).min(300) / 100;
-        let gain = -(info.value + self.frames[node.ply - 1].value);
-        (by_distance + tuning().gain_extension * gain.clamp(0, 300) / 150)
-            .min(tuning().most_surprise)
+        let by_gain = tuning().gain_extension * self.gain(node.ply, info.value).min(300) / 150;
+        let by_correction = tuning().correction_extension * info.correction.clamp(-200, 200) / 100;
+        (by_distance + by_gain + by_correction).min(tuning().most_surprise)
     }
 
     fn answer_four(&mut self, mut node: Node) -> i32 {
@@ -232,13 +234,21 @@ impl Tree<'_> {
     fn node_info(&mut self, node: Node, entry: Option<Entry>, pressure: Pressure) -> NodeInfo {
         let (raw, spread) =
             entry.map_or_else(|| self.static_value(), |entry| (entry.value, entry.spread));
-        let bias = tuning().bias(spread, pressure);
-        let value = self.possible(raw + self.corrections.of(self.board) + bias);
+        let correction = self.corrections.of(self.board);
+        let value = raw + correction + tuning().bias(spread, pressure);
+        // The parent's value allowed for the best move, so a move that gains on it is partly noise.
+        let doubt = self.gain(node.ply, value).min(400) * tuning().gain_doubt / 100;
+        let value = self.possible(value + doubt);
         self.frames[node.ply].value = value;
         self.frames[node.ply].is_block = false;
         let improving = node.ply < 2 || value > self.frames[node.ply - 2].value;
         let was_pv = node.kind == Kind::Pv || entry.is_some_and(|entry| entry.was_pv);
-        NodeInfo { entry, value, raw, spread, improving, was_pv, pressure }
+        NodeInfo { entry, value, raw, correction, spread, improving, was_pv, pressure }
+    }
+
+    /// How much the last move gained for the side that made it, if the node after it has `value`.
+    fn gain(&self, ply: usize, value: i32) -> i32 {
+        ply.checked_sub(1).map_or(0, |above| (-value - self.frames[above].value).max(0))
     }
 
     /// Most nodes stand on their value and leave no entry, and the next iteration meets them again.
@@ -293,7 +303,7 @@ impl Tree<'_> {
             };
             self.table.store(self.board.key(), node.ply, entry);
             if entry.at_least(info.value) || entry.at_most(info.value) {
-                self.corrections.learn(self.board, score - value, node.depth);
+                self.corrections.learn(self.board, value, score, node.depth);
             }
         }
     }

@@ -1,40 +1,10 @@
 //! Move ordering: the table's move, then the policy with what the search has seen.
 
+use super::history::History;
 use super::policies::Policies;
-use super::tuning::{PLY, tuning};
-use crate::board::{Bitboard, Board, MAX_STONES, SQUARES, Square};
+use super::tuning::tuning;
+use crate::board::{Bitboard, Board, MAX_STONES, Square};
 use crate::eval::{Evaluator, LOGIT, Ranking};
-use crate::game::Colour;
-
-/// How often each move has caused a cut-off lately.
-pub(super) struct History([[i16; SQUARES]; 2]);
-
-impl History {
-    const FULL: i32 = 1 << 13;
-
-    pub(super) fn new() -> Self {
-        Self([[0; SQUARES]; 2])
-    }
-
-    /// Credits the move that cut off, and blames those that were tried before it.
-    pub(super) fn reward(&mut self, colour: Colour, best: Square, failed: &[Square], depth: i32) {
-        let bonus = (200 * depth / PLY + 100).min(Self::FULL / 4);
-        let mut nudge = |square: Square, by: i32| {
-            let count = &mut self.0[colour.index()][square.index()];
-            *count += (by - i32::from(*count) * by.abs() / Self::FULL) as i16;
-        };
-        nudge(best, bonus);
-        for &square in failed {
-            nudge(square, -bonus / 2);
-        }
-    }
-
-    fn logit(&self, colour: Colour, square: Square) -> i32 {
-        (i32::from(self.0[colour.index()][square.index()])
-            * (tuning().history_weight * LOGIT / 100))
-            >> Self::FULL.ilog2()
-    }
-}
 
 /// The moves of one node. Most nodes try only a few, so they are picked rather than sorted.
 #[derive(Clone)]
@@ -90,13 +60,11 @@ impl MoveList {
     }
 
     fn rank(&mut self, board: &Board, history: &History) {
-        let (us, bonus) = (board.to_move(), tuning().attack_bonus * LOGIT / 100);
         let (mut best, mut second) = (i32::MIN / 2, i32::MIN / 2);
         for (index, (rank, &square)) in
             self.ranks[..self.count].iter_mut().zip(&self.squares).enumerate()
         {
-            let attacks = board.cell(square).attacks(us);
-            let logit = *rank + history.logit(us, square) + bonus * i32::from(attacks);
+            let logit = *rank + history.logit(board, square);
             (best, second) = (best.max(logit), second.max(best.min(logit)));
             *rank = logit << INDEX_BITS | index as i32;
         }

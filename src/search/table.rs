@@ -274,7 +274,8 @@ fn unpack(data: u64) -> Entry {
         value: i32::from((data >> VALUE_AT) as i16),
         best: Square::from_index((data >> BEST_AT) as usize & 0x3ff),
         depth: (data >> DEPTH_AT & 0x7ff) as i32 * DEPTH_STEP,
-        bound: [Bound::Upper, Bound::Upper, Bound::Lower, Bound::Exact][(data >> BOUND_AT & 3) as usize],
+        bound: [Bound::Upper, Bound::Upper, Bound::Lower, Bound::Exact]
+            [(data >> BOUND_AT & 3) as usize],
         spread: Spread::default(),
         was_pv: data >> PV_AT & 1 != 0,
     }

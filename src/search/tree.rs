@@ -2,8 +2,9 @@
 
 use super::budget::Watch;
 use super::correction::Corrections;
+use super::history::History;
 use super::known::Known;
-use super::order::{History, MoveList};
+use super::order::MoveList;
 use super::policies::Policies;
 use super::score::MAX_VALUE;
 use super::table::Table;
@@ -72,7 +73,8 @@ impl Worker {
 
     /// Forgets what earlier searches taught it.
     pub(super) fn clear(&mut self) {
-        (self.history, self.corrections) = (History::new(), Corrections::new());
+        self.history = History::new();
+        self.corrections.clear();
         self.policies.clear();
     }
 
@@ -87,6 +89,7 @@ impl Worker {
         let Self { board, evaluator, policies, history, corrections, frames } = self;
         let weights = weights.unwrap_or_else(|| Weights::shipped(position.rule()));
         board.load(position);
+        corrections.start(board);
         let evaluator = evaluator.get_or_insert_with(|| Evaluator::new(board, weights));
         evaluator.reset(board, weights);
         let known = Known::NOTHING;
@@ -124,6 +127,7 @@ impl Tree<'_> {
     pub(super) fn make(&mut self, square: Square) {
         self.table.prefetch(self.board.key_after(square));
         self.board.make(square);
+        self.corrections.follow(self.board);
     }
 
     /// The network's value, as far as it is possible.

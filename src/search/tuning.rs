@@ -35,32 +35,44 @@ parameters! {
     /// The most moves that the search by fours may make at a leaf.
     leaf_nodes = 50, 15;
     /// What the side to move gets on top of the network's value.
-    tempo = 28, 20;
+    tempo = 34, 20;
     /// What it loses of that when it faces a three.
-    three_penalty = 43, 30;
+    three_penalty = 42, 30;
     /// The percentage of the expected rise less the expected fall that is added to a value.
-    skew = 14, 15;
+    skew = 9, 15;
+    /// The percentage of what a move gained in value that is taken back.
+    gain_doubt = 16, 15;
     /// The percentage of a score's excess over beta that is believed: from a value, and from moves.
-    value_trust = 42, 12;
-    search_trust = 76, 10;
+    value_trust = 57, 12;
+    search_trust = 77, 10;
     /// The same for its shortfall from alpha.
-    shortfall_trust = 109, 12;
+    shortfall_trust = 112, 12;
     /// How much shallower than a node its table entry may be, and still answer it.
     table_slack = 52, 20;
 
-    /// Correction history: the percentages used of the errors after the last stone and after the
-    /// one before, the largest error taken in, and the percentage of it that is learnt.
-    last_correction = 46, 25;
-    own_correction = 35, 25;
-    most_correction = 450, 130;
-    correction_base = 7, 4;
-    correction_per_ply = 4, 2;
-    /// The weight of history in move ordering, in hundredths of a logit at its fullest.
-    history_weight = 163, 40;
-    /// What a move gains in the order, in hundredths of a logit: for making an open three or a four,
-    /// and for taking the point that has just refuted another move.
-    attack_bonus = 54, 35;
-    refutation_bonus = 126, 70;
+    /// Correction history: the percentages used of the weights of the last stone, of the one before
+    /// and of each area, and of their sum.
+    last_correction = 83, 30;
+    own_correction = 113, 30;
+    area_correction = 69, 20;
+    correction_trust = 82, 30;
+    /// The thousandths of an error that are learnt, and the percentages of that for an area and for
+    /// a value that was too low.
+    correction_rate = 44, 15;
+    area_rate = 77, 30;
+    correction_rise = 80, 30;
+    /// How hard each weight is pulled to zero, as a percentage of the pull of an equal error.
+    correction_decay = 144, 35;
+
+    /// The weights of history in move ordering, in hundredths of a logit at its fullest.
+    square_history = 174, 45;
+    shape_history = 221, 60;
+    /// The credit for a cut-off, and the percentage of it that the moves before it lose together.
+    history_per_ply = 298, 70;
+    history_blame = 141, 30;
+    /// What a move gains in the order, in hundredths of a logit, for taking the point that has just
+    /// refuted another move.
+    refutation_bonus = 135, 70;
 
     /// Extensions: of the forced reply to a four, of the side facing a three, of the table's move.
     block_extension = 97, 20;
@@ -72,10 +84,11 @@ parameters! {
     /// For a factor of e in the spread.
     spread_extension = 37, 10;
     /// For each expected swing by which the value is above or below the window, for each 150 that
-    /// the last move gained, and the most for all of these.
+    /// the last move gained, for each 100 of correction, and the most for all of these.
     surplus_extension = 30, 35;
     deficit_extension = 42, 35;
-    gain_extension = 51, 25;
+    gain_extension = 58, 25;
+    correction_extension = 17, 25;
     most_surprise = 37, 20;
     singular_depth = 800, 100;
     singular_extension = 75, 25;
@@ -85,7 +98,7 @@ parameters! {
     leaf_rise = 29, 25;
     leaf_fall = 77, 25;
     leaf_reach = 31, 25;
-    leaf_stake = 79, 35;
+    leaf_stake = 65, 35;
     leaf_pv_stake = 39, 60;
 
     /// Internal iterative reductions: of a principal node whose table entry is far shallower, and
@@ -94,12 +107,12 @@ parameters! {
     no_move_reduction = 40, 20;
 
     razor_depth = 217, 50;
-    razor_base = 48, 20;
+    razor_base = 44, 20;
     razor_per_ply = 17, 15;
     /// The percentage of the expected rise that is added to the razoring margin.
     razor_rise = 36, 20;
 
-    futility_base = -8, 25;
+    futility_base = 10, 25;
     futility_per_ply = 91, 20;
     /// The depth that an improving node is let off.
     futility_improving = 54, 40;
@@ -110,6 +123,8 @@ parameters! {
     futility_lopsided = 33, 20;
     /// What is added to the margin at a depth of one ply when there is a three to answer.
     futility_three = 173, 100;
+    /// The percentage of the correction that is added, whichever its sign.
+    futility_correction = 30, 40;
 
     /// Late move pruning, in hundredths of a move.
     moves_base = 338, 60;
@@ -132,7 +147,7 @@ parameters! {
     base_reduction = 29, 45;
     late_scale = 29, 12;
     /// For each logit by which a move trails the best.
-    policy_reduction = 72, 14;
+    policy_reduction = 67, 14;
     most_policy_reduction = 360, 60;
     /// No move is reduced below this.
     least_depth = 71, 25;
@@ -207,7 +222,7 @@ impl Tuning {
 
     /// Reverse futility pruning: how far above beta a value must be to stand without search.
     pub(super) fn futility_margin(&self, value: i32, depth: i32, info: &NodeInfo) -> i32 {
-        let NodeInfo { improving, spread, pressure, .. } = *info;
+        let NodeInfo { improving, spread, pressure, correction, .. } = *info;
         let plies = depth - PLY - self.futility_improving * i32::from(improving);
         let usual = self.futility_base + self.futility_per_ply * plies / PLY;
         let percent = 100 + self.futility_spread * (spread.fall() - Spread::USUAL) / Spread::USUAL;
@@ -215,6 +230,7 @@ impl Tuning {
         let for_three = self.futility_three.max(0) * (PLY + depth) / (2 * PLY);
         margin
             + margin * value.abs().min(1600) / 1000 * self.futility_lopsided / 100
+            + correction.abs() * self.futility_correction / 100
             + for_three * i32::from(pressure == Pressure::Three)
     }
 
