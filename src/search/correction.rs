@@ -75,7 +75,7 @@ impl Corrections {
     }
 
     pub(super) fn clear(&mut self) {
-        *self.weights = [Weights::ZERO; 2];
+        self.weights.fill_with(|| Weights::ZERO);
     }
 
     /// Makes the position on `board` the root. What was learnt is kept.

@@ -1,7 +1,7 @@
 //! The history heuristic: how often each move has caused a cut-off lately.
 
 use super::tuning::{PLY, tuning};
-use crate::board::{Board, SQUARES, Square};
+use crate::board::{Board, SQUARES, Square, boxed};
 use crate::eval::LOGIT;
 
 /// No count passes this.
@@ -15,11 +15,11 @@ struct Counts {
     by_shape: [i16; SLOTS],
 }
 
-pub(super) struct History([Counts; 2]);
+pub(super) struct History(Box<[Counts; 2]>);
 
 impl History {
     pub(super) fn new() -> Self {
-        Self([const { Counts { by_square: [0; SQUARES], by_shape: [0; SLOTS] } }; 2])
+        Self(boxed(|_| Counts { by_square: [0; SQUARES], by_shape: [0; SLOTS] }))
     }
 
     /// Credits the move that cut off, and blames those that were tried before it.

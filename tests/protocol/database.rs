@@ -129,8 +129,13 @@ fn a_banned_line_is_avoided_at_the_root_and_below_it() {
     // Black's only way to stop the four at 0,4 is banned.
     let stones = "7,7\n0,0\n9,12\n0,1\n12,3\n0,2\n3,12";
     let set_up = "yxboard\n7,7,2\n0,0,1\n9,12,2\n0,1,1\n12,3,2\n0,2,1\n3,12,2\ndone\nyxnbest 1";
-    assert_ne!(manager.ask(set_up), "0,3");
+    let winning_move = |manager: &mut Manager| {
+        let reply = manager.ask(set_up);
+        (manager.reported("ev") == "20000").then_some(reply)
+    };
+    assert_eq!(winning_move(&mut manager), None);
     said(&mut manager, "yxblockpath", &format!("{stones}\n0,3\n0,4"));
-    assert_eq!(manager.ask(set_up), "0,3");
-    assert_ne!(manager.ask(&format!("yxblockpathreset\n{set_up}")), "0,3");
+    assert_eq!(winning_move(&mut manager).as_deref(), Some("0,3"));
+    manager.tell("yxblockpathreset");
+    assert_eq!(winning_move(&mut manager), None);
 }
