@@ -2,6 +2,7 @@
 //!
 //! A cost counts wide nodes: moves against which every defence needs an answer.
 
+use crate::game::{Point, Position, Symmetry};
 use crate::search::Score;
 
 /// About the nodes, of search, solver and replay, that one wide node takes.
@@ -51,6 +52,16 @@ pub(super) fn of_alternative(guess: f64, tried: usize) -> f64 {
     guess * (1.0 + 20.0 * tried as f64)
 }
 
+/// How many times dearer `attack` is than `first`, at the same score. Mirror images share a proof,
+/// so a move that keeps less of the position's symmetry leaves more defences to refute.
+pub(super) fn of_lost_symmetry(position: &Position, first: Point, attack: Point) -> f64 {
+    let symmetries = Symmetry::fixing(position.grid());
+    let kept = |point| {
+        symmetries.iter().filter(|symmetry| symmetry.apply(point, position.size()) == point).count()
+    };
+    kept(first) as f64 / kept(attack) as f64
+}
+
 /// The nodes to search before a move with this `cost` is begun, where `spent` have gone before.
 pub(super) fn effort_due(cost: f64, spent: u64) -> u64 {
     let worth = (1500.0 * cost.powf(0.7)) as u64;
@@ -65,4 +76,21 @@ pub(super) fn is_time_to_rethink(cost: f64, spent: u64, effort: u64, ratio: u64)
 
 pub(super) fn next_effort(effort: u64) -> u64 {
     (4 * effort).clamp(GLANCE, LONGEST_SEARCH)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rule;
+    use crate::game::testing::{played, points};
+
+    #[test]
+    fn a_move_is_dearer_by_the_mirror_images_that_it_tells_apart() {
+        let factor = |moves, pair| {
+            let pair = points(pair);
+            of_lost_symmetry(&played(Rule::Standard, moves), pair[0], pair[1])
+        };
+        let cases = [("", "h8h7"), ("", "h8g6"), ("h8g7", "i9g6"), ("h8g6", "h7g7")];
+        assert_eq!(cases.map(|(moves, pair)| factor(moves, pair) as u8), [4, 8, 2, 1]);
+    }
 }

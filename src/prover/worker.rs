@@ -95,12 +95,18 @@ impl<'a> Worker<'a> {
             let cost = cost::of_score(-best.score);
             Finding::Choice { attack: None, cost, effort, revived: None }
         } else {
-            self.choose(best, effort, tried)
+            self.choose(&job.position, best, effort, tried)
         }
     }
 
     /// The move of a lead, unless the search's `best` wins as soon.
-    fn choose(&mut self, best: &Line, effort: u64, tried: &[Point]) -> Finding {
+    fn choose(
+        &mut self,
+        position: &Position,
+        best: &Line,
+        effort: u64,
+        tried: &[Point],
+    ) -> Finding {
         let (mut attack, mut cost, mut revived) = (best.moves[0], cost::of_score(best.score), None);
         if let Some(Lead { first, plies, quiet }) = self.lead(cost::forcing_effort(effort, cost)) {
             if tried.contains(&first.point()) {
@@ -110,6 +116,9 @@ impl<'a> Worker<'a> {
             } else {
                 (attack, cost) = (first.point(), cost::of_lead(quiet));
             }
+        }
+        if let Some(&first) = tried.first() {
+            cost *= cost::of_lost_symmetry(position, first, attack);
         }
         Finding::Choice { attack: Some(attack), cost, effort, revived }
     }
