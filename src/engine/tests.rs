@@ -118,12 +118,20 @@ fn a_stop_before_the_start_still_gives_a_move() {
 }
 
 #[test]
-fn balancing_stones_bring_a_lopsided_start_near_level() {
-    let position = played(Rule::Standard, "h8i9j7");
-    let found =
-        engine(0).balance(&position, 2, &Limits::new().nodes(60_000).lines(3), |_| {}).unwrap();
-    assert!(found.lines.len() == 3 && found.lines.iter().all(|line| line.moves.len() == 2));
-    assert!((0.3..0.7).contains(&found.best().score.win_rate()), "{found:?}");
+fn balancing_stones_bring_lopsided_starts_near_level() {
+    let limits = Limits::new().nodes(300_000).lines(3);
+    let lead = |found: &Progress| (found.best().score.win_rate() - 0.5).abs();
+    let (mut before, mut after) = (0.0, 0.0);
+    // One start alone may fail, since the last search can overturn any pair.
+    let starts = ["h8i9j7", "h8h9h10", "h8i9i7", "h8h9i9", "h8i9g9", "h8h9j8"];
+    for start in starts {
+        let position = played(Rule::Standard, start);
+        let found = engine(0).balance(&position, 2, &limits, |_| {}).unwrap();
+        assert!(found.lines.len() == 3 && found.lines.iter().all(|line| line.moves.len() == 2));
+        after += lead(&found);
+        before += lead(&engine(0).analyse(&position, &limits, |_| {}).unwrap());
+    }
+    assert!(after < 0.6 * before, "{before} became {after}");
 }
 
 #[test]
