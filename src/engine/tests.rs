@@ -132,6 +132,7 @@ fn balancing_stones_bring_lopsided_starts_near_level() {
         before += lead(&engine(0).analyse(&position, &limits, |_| {}).unwrap());
     }
     assert!(after < 0.6 * before, "{before} became {after}");
+    assert!(after < 0.2 * starts.len() as f64, "{after} from level in all");
 }
 
 #[test]
