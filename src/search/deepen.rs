@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use super::mate::MateSearch;
 use super::progress::{Line, Progress};
 use super::root::RootMove;
-use super::score::{INFINITE, Score, is_mate};
+use super::score::{INFINITE, Score, is_mate, is_win};
 use super::tree::Tree;
 use crate::board::Square;
 
@@ -47,7 +48,7 @@ impl Tree<'_> {
         report: &mut dyn FnMut(&Progress),
     ) -> Progress {
         let lines = lines.clamp(1, moves.len());
-        let mut trend = Trend::default();
+        let (mut trend, mut mate) = (Trend::default(), MateSearch::default());
         let last = self.watch.budget.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
         // The tree grows so slowly with depth that every third iteration costs more than it guides.
         for depth in (1..=last).filter(|&depth| depth % 3 != 1 || depth == 1 || depth == last) {
@@ -67,6 +68,11 @@ impl Tree<'_> {
             }
             moves[..lines].sort_by_key(|root| -root.score);
             self.watch.arm();
+            let won = moves[..lines].iter().take_while(|root| is_win(root.score)).count();
+            if won < lines {
+                self.seek_mate(&mut moves[won..], &mut mate);
+                moves[..lines].sort_by_key(|root| -root.score);
+            }
             trend.follow(&moves[0]);
             if let Some(reason) = self.reason_to_end(&moves[..lines], moves.len(), &trend) {
                 self.log_end(&moves[0], reason);

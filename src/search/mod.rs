@@ -7,6 +7,7 @@ mod deepen;
 mod history;
 mod known;
 mod line;
+mod mate;
 mod memory;
 mod moves;
 mod node;

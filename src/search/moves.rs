@@ -44,12 +44,7 @@ impl Tree<'_> {
         }
 
         // 2. Rank the rest.
-        self.frames[node.ply].moves.fill_replies(
-            self.board,
-            self.evaluator,
-            self.policies,
-            self.history,
-        );
+        self.rank_replies(node.ply);
         while let Some((square, trail)) = self.frames[node.ply].moves.pick_after(refutation) {
             refutation = Square::NONE;
             if square == known {
@@ -177,6 +172,15 @@ impl Tree<'_> {
             - tuning().rise_relief * rise / Spread::ONE
             + tuning().fall_reduction * fall / Spread::ONE
             + tuning().gap_reduction * gap.clamp(-200, 200) / 100
+    }
+
+    pub(super) fn rank_replies(&mut self, ply: usize) {
+        self.frames[ply].moves.fill_replies(
+            self.board,
+            self.evaluator,
+            self.policies,
+            self.history,
+        );
     }
 
     pub(super) fn is_legal(&mut self, square: Square) -> bool {

@@ -144,6 +144,12 @@ impl Tree<'_> {
         self.frames[node.ply + 1].cutoffs = 0;
         let (score, best) = self.try_moves(node, &info, Square::NONE);
         let score = node.sharpened(node.tempered(score, tuning().search_trust));
+        // A search for a shorter mate may find none at all, but the known one stands.
+        let outweighs = |known: &Entry| known.score.abs() > known.score.signum() * score;
+        if let Some(known) = entry.filter(Entry::is_proven).filter(outweighs) {
+            self.frames[node.ply].line.clear();
+            return known.score;
+        }
         if score >= node.beta {
             self.frames[node.ply].cutoff_move = best;
             self.frames[node.ply].cutoffs += 1;
@@ -252,7 +258,7 @@ impl Tree<'_> {
     }
 
     /// Most nodes stand on their value and leave no entry, and the next iteration meets them again.
-    fn static_value(&mut self) -> (i32, Spread) {
+    pub(super) fn static_value(&mut self) -> (i32, Spread) {
         self.table.value(self.board.key(), || {
             let (value, spread) = self.evaluator.value(self.board);
             (value.clamp(-MAX_VALUE, MAX_VALUE), spread)
@@ -311,8 +317,10 @@ impl Tree<'_> {
 
 /// Whether `entry` makes a search of `node` needless. A mate holds at any depth.
 fn answers(entry: &Entry, node: Node) -> bool {
-    let is_proven = is_win(entry.score) && entry.bound != Bound::Upper
-        || is_loss(entry.score) && entry.bound != Bound::Lower;
+    let is_proven = entry.is_proven();
+    if is_proven && node.depth <= 0 {
+        return true;
+    }
     let is_deep_enough =
         entry.depth + tuning().table_slack * i32::from(entry.depth > 0) >= node.depth;
     let is_outside = entry.at_least(node.beta) || entry.at_most(node.alpha);

@@ -22,7 +22,7 @@ pub(super) struct RootMove {
     pub line: Vec<Square>,
     pub is_refuted: bool,
     /// How far its logit trails the best.
-    trail: i32,
+    pub trail: i32,
 }
 
 impl Tree<'_> {
@@ -78,8 +78,11 @@ impl Tree<'_> {
     /// narrow and widens until the score is inside it.
     pub(super) fn find_best(&mut self, moves: &mut [RootMove], depth: u32) {
         let guess = moves[0].score;
-        let mut width =
-            if depth < 6 || is_mate(guess) { 2 * INFINITE } else { tuning().aspiration };
+        let mut width = if depth < 6 || is_mate(guess) {
+            2 * INFINITE
+        } else {
+            tuning().aspiration_width(guess)
+        };
         let (mut alpha, mut beta) = ((guess - width).max(-INFINITE), (guess + width).min(INFINITE));
         loop {
             let node = Node { alpha, beta, depth: depth as i32 * PLY, ply: 0, kind: Kind::Pv };

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use super::budget::Budget;
 use super::memory::Memory;
-use super::score::is_mate;
+use super::score::{is_loss, is_mate, is_win};
 use super::tuning::PLY;
 use crate::board::Square;
 use crate::eval::Spread;
@@ -282,6 +282,12 @@ fn unpack(data: u64) -> Entry {
 }
 
 impl Entry {
+    /// Whether the position is known to be won or lost.
+    pub(super) fn is_proven(&self) -> bool {
+        is_win(self.score) && self.bound != Bound::Upper
+            || is_loss(self.score) && self.bound != Bound::Lower
+    }
+
     /// Whether the true score is known to be at least `score`.
     pub(super) fn at_least(&self, score: i32) -> bool {
         self.bound != Bound::Upper && self.score >= score

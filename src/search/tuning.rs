@@ -30,7 +30,7 @@ macro_rules! parameters {
 }
 
 parameters! {
-    /// Half the width of the first aspiration window.
+    /// Half the width of the first aspiration window, at a level score.
     aspiration = 62, 15;
     /// The most moves that the search by fours may make at a leaf.
     leaf_nodes = 50, 15;
@@ -206,6 +206,11 @@ impl Tuning {
     pub(super) fn bias(&self, spread: Spread, pressure: Pressure) -> i32 {
         let tempo = self.tempo - self.three_penalty * i32::from(pressure == Pressure::Three);
         tempo + self.skew * (spread.rise().min(600) - spread.fall().min(600)) / 100
+    }
+
+    /// Half the first window round `guess`. Scores far from level move in larger steps.
+    pub(super) fn aspiration_width(&self, guess: i32) -> i32 {
+        self.aspiration + guess * guess / 10_000
     }
 
     /// The depth that a position gains for being sharp, or loses for being quiet.
