@@ -1,18 +1,19 @@
 //! Which of many continuations comes nearest to a given score.
 //!
 //! Rounds of ever longer searches each keep the best quarter. The nearest to level after a short
-//! search is partly luck, so a ranking also remembers the round before, and the winner can be
-//! confirmed by a last, long search that chooses nothing.
+//! search is partly luck, so a score that has kept still is preferred to one that has swung, and
+//! the winner can be confirmed by a last, long search that chooses nothing.
 
 use web_time::Instant;
 
 use super::budget::{Budget, Shared, Watch};
 use super::node::{Kind, Node};
 use super::progress::{Line, Progress};
-use super::score::{INFINITE, Score};
+use super::score::{INFINITE, MAX_VALUE, Score, is_mate};
 use super::tree::Tree;
 use super::{Query, Searcher};
 use crate::board::Tier;
+use crate::eval::Spread;
 use crate::game::{Error, Point, Position};
 
 /// A cautious guess at the speed, until it has been measured.
@@ -23,9 +24,11 @@ const UNLIMITED: u64 = 200_000_000;
 const SHORTEST: u64 = 400;
 const FINALISTS: usize = 4;
 /// The part of the budget, in percent, that chooses a winner that is then confirmed.
-const CHOOSING: u32 = 40;
-/// A winner that scores this near the aim is kept, since the others' scores are less sure.
-const NEAR_ENOUGH: i32 = 100;
+const CHOOSING: u32 = 50;
+/// A larger change of score counts as this.
+const WIDEST_STEP: i32 = 600;
+/// How far a smoothed score may lag behind the last.
+const MOST_LAG: i32 = 150;
 
 /// A request for the continuations whose score for the side to move is nearest to `aim`.
 pub(crate) struct Balance<'a> {
@@ -40,7 +43,18 @@ pub(crate) struct Balance<'a> {
 
 struct Candidate {
     line: Line,
-    error: i32,
+    /// How far its score moves from one iteration to the next; at first, as the network expects.
+    swing: i32,
+    is_searched: bool,
+}
+
+impl Candidate {
+    /// About how far from `aim` a much longer search would put it.
+    fn error(&self, aim: i32) -> i32 {
+        // To aim at a mate is to ask for the best or the worst, and a swing may go either way.
+        let doubt = if is_mate(aim) { 0 } else { 3 * self.swing };
+        (self.line.score.value() - aim).abs() + doubt
+    }
 }
 
 impl Budget {
@@ -58,8 +72,8 @@ impl Budget {
 }
 
 impl Searcher {
-    /// The lines hold the candidates' stones, nearest first. A confirmed winner stays first
-    /// whatever it scores, or the luckiest score would be listed after all.
+    /// The lines hold the candidates' stones: the winner, and then the nearest first. A confirmed
+    /// winner stays first whatever it scores, or the luckiest score would be listed after all.
     pub(crate) fn balance(
         &mut self,
         request: Balance<'_>,
@@ -67,9 +81,11 @@ impl Searcher {
         report: &mut dyn FnMut(&Progress),
     ) -> Result<Progress, Error> {
         let Balance { position, candidates, aim, lines, confirms } = request;
-        let (whole, budget) = (budget, &budget.share(if confirms { CHOOSING } else { 100 }));
-        let began = Instant::now();
-        let (mut ranking, mut nodes) = self.rank_statically(position, candidates, aim, budget);
+        let (whole, began, percent) =
+            (budget, Instant::now(), if confirms { CHOOSING } else { 100 });
+        let (mut ranking, ranked) =
+            self.rank_statically(position, candidates, aim, &whole.share(percent));
+        let (budget, mut nodes) = (&whole.after(ranked).share(percent), ranked);
         if ranking.is_empty() {
             return Err(Error::NotAllowed("no stones can be added without ending the game"));
         }
@@ -89,55 +105,59 @@ impl Searcher {
         let sizes = round_sizes(ranking.len(), lines.max(FINALISTS), budget.nodes_left(0, began));
         for (round, &size) in sizes.iter().enumerate() {
             ranking.truncate(size);
-            let left = budget.after(nodes).nodes_left(nodes, began);
+            let left = budget.after(nodes - ranked).nodes_left(nodes, began);
             let each = left / ((sizes.len() - round) * ranking.len()) as u64;
-            let brief =
-                Budget { nodes: Some(each), target: None, is_playing: false, ..budget.clone() };
+            let brief = Budget { nodes: Some(each), target: None, ..budget.clone() };
             let mut searched = 0;
             for candidate in ranking.iter_mut().take_while(|_| !budget.is_out_of_time()) {
-                let found = self.search_after(position, &candidate.line.moves, &brief)?;
-                let score = found.best().score.earlier(candidate.line.moves.len());
-                let error = (score.value() - aim).abs();
-                candidate.error =
-                    if round == 0 { error } else { (3 * error + candidate.error) / 4 };
-                (candidate.line.score, depth, nodes) = (score, found.depth, nodes + found.nodes);
+                let found = self.judge(position, candidate, &brief)?;
+                (depth, nodes) = (found.depth, nodes + found.nodes);
                 searched += 1;
             }
-            ranking[..searched].sort_by_key(|candidate| candidate.error);
+            ranking[..searched].sort_by_key(|candidate| candidate.error(aim));
             report(&summary(&ranking, depth, nodes));
         }
-        ranking.truncate(lines.max(if confirms { FINALISTS } else { 1 }));
-        let distance = |candidate: &Candidate| (candidate.line.score.value() - aim).abs();
-        ranking.sort_by_key(distance);
-        // A winner that turns out to be far from level gives way, while there is still time.
-        for percent in [20, 25, 100].into_iter().filter(|_| confirms && !whole.is_out_of_time()) {
-            let left = whole.after(nodes).nodes_left(nodes, began) / 100 * percent;
+        ranking.truncate(lines.max(1));
+        ranking[1..].sort_by_key(|candidate| (candidate.line.score.value() - aim).abs());
+        if confirms && !whole.is_out_of_time() {
             // A clock needs no guess at the speed.
-            let is_timed = percent == 100 && whole.time.is_some();
-            let limit = if is_timed { whole.after(nodes).nodes } else { Some(left) };
-            let rest = Budget { nodes: limit, is_playing: false, ..whole.clone() };
-            let line = &mut ranking[0].line;
-            let found = self.search_after(position, &line.moves, &rest)?;
+            let rest = whole.after(nodes);
+            let limit = rest.time.map_or(Some(rest.nodes_left(nodes, began)), |_| rest.nodes);
+            let winner = &mut ranking[0];
+            let chosen = winner.line.score;
+            let found = self.judge(position, winner, &Budget { nodes: limit, ..rest })?;
             nodes += found.nodes;
-            if found.depth >= depth || percent < 100 && !whole.is_out_of_time() {
-                (line.score, depth) = (found.best().score.earlier(line.moves.len()), found.depth);
+            if found.depth < depth {
+                winner.line.score = chosen;
             }
-            if percent < 100 && distance(&ranking[0]) > NEAR_ENOUGH {
-                ranking.sort_by_key(distance);
-            }
+            depth = depth.max(found.depth);
         }
         Ok(summary(&ranking, depth, nodes))
     }
 
-    fn search_after(
+    /// Searches the position after `candidate`, which takes in the score and how it has swung.
+    fn judge(
         &mut self,
         position: &Position,
-        stones: &[Point],
+        candidate: &mut Candidate,
         budget: &Budget,
     ) -> Result<Progress, Error> {
         let mut after = position.clone();
-        stones.iter().try_for_each(|&stone| after.play(stone))?;
-        self.search(&Query::best(&after), budget, &mut |_| {})
+        candidate.line.moves.iter().try_for_each(|&stone| after.play(stone))?;
+        let (budget, mut scores) = (&Budget { is_playing: false, ..budget.clone() }, Vec::new());
+        let report = &mut |now: &Progress| scores.push(now.best().score);
+        let found = self.search(&Query::best(&after), budget, report)?;
+        scores.push(found.best().score);
+        let score = smoothed(&scores).earlier(candidate.line.moves.len());
+
+        let step = |from: Score, to: Score| (to.value() - from.value()).abs().min(WIDEST_STEP);
+        let steps: i32 = scores.windows(2).map(|pair| step(pair[0], pair[1])).sum();
+        let mean_step = steps / (scores.len() as i32 - 1).max(1);
+        let swing = (7 * mean_step + 3 * step(candidate.line.score, score)) / 10;
+        candidate.swing =
+            if candidate.is_searched { candidate.swing.midpoint(swing) } else { swing };
+        (candidate.line.score, candidate.is_searched) = (score, true);
+        Ok(found)
     }
 
     /// The playable candidates by their leaf values, and the nodes that it took.
@@ -161,23 +181,35 @@ impl Searcher {
             if number % 64 == 0 && !ranking.is_empty() && budget.is_out_of_time() {
                 break;
             }
-            let score = tree.value_after(&stones, 0);
-            ranking.extend(score.map(|score| Candidate {
-                error: (score.value() - aim).abs(),
+            ranking.extend(tree.value_after(&stones, 0).map(|(score, spread)| Candidate {
+                swing: (spread.rise() + spread.fall()) * 4 / 3,
+                is_searched: false,
                 line: Line { score, moves: stones },
             }));
         }
-        ranking.sort_by_key(|candidate| candidate.error);
+        ranking.sort_by_key(|candidate| candidate.error(aim));
         (ranking, tree.board.moves_made())
     }
 }
 
+/// A moving average of the iterations' `scores`, which jump about by 100 however deep they go.
+fn smoothed(scores: &[Score]) -> Score {
+    let values = scores.chunk_by(PartialEq::eq).map(|same| same[0].value());
+    Score(values.reduce(follow).unwrap_or(0))
+}
+
+fn follow(mean: i32, next: i32) -> i32 {
+    let lagging = next + (3 * (mean - next) / 5).clamp(-MOST_LAG, MOST_LAG);
+    if is_mate(next) { next } else { lagging.clamp(-MAX_VALUE, MAX_VALUE) }
+}
+
 impl Tree<'_> {
-    /// The leaf value after `stones`, unless one of them is illegal or ends the game.
-    fn value_after(&mut self, stones: &[Point], ply: usize) -> Option<Score> {
+    /// The leaf value and its spread after `stones`, unless one of them is illegal or ends the game.
+    fn value_after(&mut self, stones: &[Point], ply: usize) -> Option<(Score, Spread)> {
         let Some((&first, rest)) = stones.split_first() else {
             let leaf = Node { alpha: -INFINITE, beta: INFINITE, depth: 0, ply, kind: Kind::Pv };
-            return (!self.board.legal_moves().is_empty()).then(|| Score(self.search(leaf)));
+            return (!self.board.legal_moves().is_empty())
+                .then(|| (Score(self.search(leaf)), self.static_value().1));
         };
         let square = first.into();
         if !self.is_legal(square)
@@ -188,9 +220,9 @@ impl Tree<'_> {
         // These stones are not chosen for being good, so the leaf has no gain to doubt.
         self.frames[ply].value = INFINITE;
         self.make(square);
-        let score = self.value_after(rest, ply + 1);
+        let value = self.value_after(rest, ply + 1);
         self.board.undo();
-        score.map(|score| -score)
+        value.map(|(score, spread)| (-score, spread))
     }
 }
 
