@@ -79,7 +79,10 @@ impl Searcher {
     }
 
     pub(crate) fn set_threads(&mut self, threads: usize) {
-        self.workers.resize_with(threads.max(1), Worker::new);
+        self.workers.truncate(threads.max(1));
+        while self.workers.len() < threads {
+            self.workers.push(Worker::after(&self.workers));
+        }
     }
 
     /// Goes on with an empty table that may grow to `bytes`.
@@ -118,7 +121,7 @@ impl Searcher {
 
     /// Searches until `budget` is spent. `report` hears of each iteration but the last.
     ///
-    /// This is Lazy SMP: the threads search the same tree, and help one another only through the table.
+    /// This is Lazy SMP: the threads search the same tree, and help one another through the table.
     pub(crate) fn search(
         &mut self,
         query: &Query<'_>,

@@ -16,19 +16,22 @@ pub(super) struct MoveList {
     best_logit: i32,
     /// How far that is ahead of the second best.
     pub lead: i32,
+    /// The number of its thread. A helper adds noise, so as not to repeat the others' work.
+    thread: u32,
 }
 
 const INDEX_BITS: u32 = MAX_STONES.ilog2();
 const TAKEN: i32 = i32::MIN;
 
 impl MoveList {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(thread: u32) -> Self {
         Self {
             squares: [Square::NONE; MAX_STONES],
             ranks: [0; MAX_STONES],
             count: 0,
             best_logit: 0,
             lead: 0,
+            thread,
         }
     }
 
@@ -60,6 +63,9 @@ impl MoveList {
     }
 
     fn rank(&mut self, board: &Board, history: &History) {
+        if self.thread > 0 {
+            self.add_noise((board.key() >> (self.thread % 32)) as u32 | 1);
+        }
         let (mut best, mut second) = (i32::MIN / 2, i32::MIN / 2);
         for (index, (rank, &square)) in
             self.ranks[..self.count].iter_mut().zip(&self.squares).enumerate()
@@ -69,6 +75,14 @@ impl MoveList {
             *rank = logit << INDEX_BITS | index as i32;
         }
         (self.best_logit, self.lead) = (best, best - second);
+    }
+
+    /// Up to half a logit either way.
+    fn add_noise(&mut self, seed: u32) {
+        for (logit, square) in self.ranks[..self.count].iter_mut().zip(&self.squares) {
+            let mixed = seed.wrapping_mul(square.index() as u32 + 77).wrapping_mul(0x9e37_79b1);
+            *logit += mixed as i32 >> (i32::BITS - LOGIT.ilog2());
+        }
     }
 
     /// As [`Self::pick`], once the opponent has answered the last move with `refutation`. Their

@@ -1,5 +1,7 @@
 //! One thread's working memory, and its view of a running search.
 
+use std::sync::Arc;
+
 use super::budget::Watch;
 use super::correction::Corrections;
 use super::history::History;
@@ -37,7 +39,7 @@ pub(super) struct Worker {
     /// Made for the first position, since it needs the network of a rule.
     evaluator: Option<Evaluator>,
     policies: Policies,
-    history: History,
+    history: Arc<History>,
     corrections: Corrections,
     frames: Box<[Frame; MAX_PLY]>,
 }
@@ -47,19 +49,26 @@ impl Worker {
     pub(super) const BYTES: usize = 4 << 20;
 
     pub(super) fn new() -> Self {
+        Self::after(&[])
+    }
+
+    /// The next thread after `others`. Threads share their history in pairs, since more would fight
+    /// over its cache lines, and each but the first orders its moves a little differently.
+    pub(super) fn after(others: &[Self]) -> Self {
+        let partner = others.last().filter(|_| others.len() % 2 == 1);
         let frame = |_| Frame {
             value: 0,
             is_block: false,
             cutoff_move: Square::NONE,
             cutoffs: 0,
-            moves: MoveList::new(),
+            moves: MoveList::new(others.len() as u32),
             line: Vec::with_capacity(MAX_PLY),
         };
         Self {
             board: Board::new(&Position::new(Rule::default(), Size::default())),
             evaluator: None,
             policies: Policies::new(),
-            history: History::new(),
+            history: partner.map_or_else(|| Arc::new(History::new()), |it| Arc::clone(&it.history)),
             corrections: Corrections::new(),
             frames: boxed(frame),
         }
@@ -73,7 +82,7 @@ impl Worker {
 
     /// Forgets what earlier searches taught it.
     pub(super) fn clear(&mut self) {
-        self.history = History::new();
+        self.history.clear();
         self.corrections.clear();
         self.policies.clear();
     }
@@ -113,7 +122,7 @@ pub(super) struct Tree<'a> {
     pub board: &'a mut Board,
     pub evaluator: &'a mut Evaluator,
     pub policies: &'a mut Policies,
-    pub history: &'a mut History,
+    pub history: &'a History,
     pub corrections: &'a mut Corrections,
     pub frames: &'a mut [Frame; MAX_PLY],
     pub table: &'a Table,
