@@ -7,6 +7,8 @@ use super::samples::Sample;
 const USUAL_SWING: f32 = 0.25;
 /// The policy's weight beside the value's. Its gradients are far larger.
 const POLICY_WEIGHT: f32 = 0.08;
+/// Most moves are already thought so unlikely that their gradient is below this, and is dropped.
+const NEGLIGIBLE: f32 = 4e-5;
 
 /// The spreads' weight. They must not take capacity from the value.
 const SPREAD_WEIGHT: f32 = 0.004;
@@ -109,10 +111,12 @@ impl Loss {
             *logit = (*logit - most).max(-16.0).exp();
             total += *logit;
         }
-        logits[0] -= total;
-        for logit in logits {
-            *logit *= POLICY_WEIGHT / total;
+        for logit in &mut logits[1..] {
+            let gradient = *logit * (POLICY_WEIGHT / total);
+            *logit = if gradient < NEGLIGIBLE { 0.0 } else { gradient };
         }
+        // What is left must sum to zero, or all logits drift upwards until the policy breaks.
+        logits[0] = -logits[1..].iter().sum::<f32>();
         self.policy += f64::from(total.ln() + most - right);
         self.hits += u64::from(right >= most);
         self.policies += 1;
@@ -122,5 +126,19 @@ impl Loss {
     #[cfg(test)]
     pub(super) fn total(&self) -> f64 {
         self.value + f64::from(POLICY_WEIGHT) * self.policy + f64::from(SPREAD_WEIGHT) * self.spread
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_policys_gradients_sum_to_zero_though_the_least_are_dropped() {
+        let mut logits = [0.0; 200];
+        logits[..2].fill(7.5);
+        Loss::default().judge_policy(&mut logits);
+        assert!(logits[1] > 0.03 && logits[2..].iter().all(|&gradient| gradient == 0.0));
+        assert!(logits.iter().sum::<f32>().abs() < 1e-7);
     }
 }

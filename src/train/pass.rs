@@ -10,9 +10,6 @@ use crate::eval::model::{
     BEARING, BOARD_BIAS, POLICY_SCALE, REGION_SCALE, RENJU_BIAS, Row, THREATS,
 };
 
-/// Most moves are already thought so unlikely that their gradient is below this.
-const NEGLIGIBLE: f32 = 4e-5;
-
 /// One thread's passes over a fixed set of parameters.
 pub(super) struct Pass<'a> {
     folding: &'a Folding,
@@ -104,7 +101,7 @@ impl<'a> Pass<'a> {
         let [first_line, first_move_line] = self.folding.first_lines(sample.mover);
         let mut policy_rows = [ZERO; REGIONS];
         for ((spot, root), &error) in sample.spots.iter().zip(&self.move_roots).zip(&self.logits) {
-            if error.abs() < NEGLIGIBLE {
+            if error == 0.0 {
                 continue;
             }
             let (region, error) = (usize::from(spot.region), POLICY_SCALE * error);
