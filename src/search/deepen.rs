@@ -50,8 +50,8 @@ impl Tree<'_> {
         let lines = lines.clamp(1, moves.len());
         let (mut trend, mut mate) = (Trend::default(), MateSearch::default());
         let last = self.watch.budget.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
-        // The tree grows so slowly with depth that every third iteration costs more than it guides.
-        for depth in (1..=last).filter(|&depth| depth % 3 != 1 || depth == 1 || depth == last) {
+        // The tree grows so slowly with depth that every second iteration costs more than it guides.
+        for depth in (1..=last).filter(|&depth| depth % 2 == 1 || depth == last) {
             let before = (lines > 1).then(|| moves.clone());
             for index in 0..lines {
                 self.find_best(&mut moves[index..], depth);

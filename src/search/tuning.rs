@@ -48,7 +48,7 @@ parameters! {
     /// The same for its shortfall from alpha.
     shortfall_trust = 112, 12;
     /// How much shallower than a node its table entry may be, and still answer it.
-    table_slack = 52, 20;
+    table_slack = 70, 20;
 
     /// Correction history: the percentages used of the weights of the last stone, of the one before
     /// and of each area, and of their sum.
@@ -62,7 +62,7 @@ parameters! {
     area_rate = 77, 30;
     correction_rise = 80, 30;
     /// How hard each weight is pulled to zero, as a percentage of the pull of an equal error.
-    correction_decay = 144, 35;
+    correction_decay = 162, 35;
 
     /// The weights of history in move ordering, in hundredths of a logit at its fullest.
     square_history = 174, 45;
@@ -75,27 +75,27 @@ parameters! {
     refutation_bonus = 135, 70;
 
     /// Extensions: of the forced reply to a four, of the side facing a three, of the table's move.
-    block_extension = 97, 20;
-    three_extension = 20, 15;
+    block_extension = 100, 20;
+    three_extension = 27, 15;
     table_move_extension = 0, 10;
     /// For each logit by which the first move leads the second, and for that move in any case.
     lead_extension = 11, 10;
     first_extension = -53, 12;
     /// For a factor of e in the spread.
-    spread_extension = 37, 10;
+    spread_extension = 42, 10;
     /// For each expected swing by which the value is above or below the window, for each 150 that
     /// the last move gained, for each 100 of correction, and the most for all of these.
-    surplus_extension = 30, 35;
-    deficit_extension = 42, 35;
+    surplus_extension = 15, 35;
+    deficit_extension = 33, 35;
     gain_extension = 58, 25;
     correction_extension = 17, 25;
-    most_surprise = 37, 20;
+    most_surprise = 45, 20;
     singular_depth = 800, 100;
     singular_extension = 75, 25;
     singular_per_ply = 8, 3;
     /// A leaf gets one more move if the spread reaches past the window by its stake. These are the
     /// percentages of the rise and the fall that count, and how far past the horizon this holds.
-    leaf_rise = 29, 25;
+    leaf_rise = 22, 25;
     leaf_fall = 77, 25;
     leaf_reach = 31, 25;
     leaf_stake = 65, 35;
@@ -103,41 +103,41 @@ parameters! {
 
     /// Internal iterative reductions: of a principal node whose table entry is far shallower, and
     /// of a node that has no table move.
-    stale_reduction = 40, 25;
-    no_move_reduction = 40, 20;
+    stale_reduction = 60, 25;
+    no_move_reduction = 22, 20;
 
-    razor_depth = 217, 50;
-    razor_base = 44, 20;
+    razor_depth = 195, 50;
+    razor_base = 52, 20;
     razor_per_ply = 17, 15;
     /// The percentage of the expected rise that is added to the razoring margin.
-    razor_rise = 36, 20;
+    razor_rise = 44, 20;
 
     futility_base = 10, 25;
-    futility_per_ply = 91, 20;
+    futility_per_ply = 74, 20;
     /// The depth that an improving node is let off.
-    futility_improving = 54, 40;
+    futility_improving = 68, 40;
     /// Percentages: of the margin that grows with the expected fall, of that fall which is added,
     /// and by which the margin grows for a value of 1,000.
     futility_spread = 99, 25;
     futility_fall = 33, 25;
-    futility_lopsided = 33, 20;
+    futility_lopsided = 25, 20;
     /// What is added to the margin at a depth of one ply when there is a three to answer.
-    futility_three = 173, 100;
+    futility_three = 130, 100;
     /// The percentage of the correction that is added, whichever its sign.
     futility_correction = 30, 40;
 
     /// Late move pruning, in hundredths of a move.
     moves_base = 338, 60;
-    moves_per_ply = 145, 35;
+    moves_per_ply = 120, 35;
     cut_moves = -38, 80;
-    pv_moves = 40, 150;
+    pv_moves = 100, 150;
     /// For each 100 by which the value is short of alpha.
     gap_moves = -84, 35;
     /// What the count is divided by where the value is not improving, in hundredths.
     worsening_moves = 155, 30;
     /// How far a move's logit may trail the best, in hundredths, before it is pruned.
     trail_base = 235, 40;
-    trail_per_ply = 32, 12;
+    trail_per_ply = 39, 12;
     gap_trail = -71, 35;
     /// The moves tried at the root, and the percentage of an inner node's count that is added.
     root_moves = 414, 200;
@@ -151,7 +151,7 @@ parameters! {
     most_policy_reduction = 360, 60;
     /// No move is reduced below this.
     least_depth = 71, 25;
-    cut_node_reduction = 209, 45;
+    cut_node_reduction = 190, 45;
     worsening_reduction = 43, 35;
     /// For every two earlier moves, beyond the first, that took a search to refute.
     cutoff_reduction = 91, 50;
@@ -159,13 +159,13 @@ parameters! {
     rise_relief = 31, 30;
     fall_reduction = 10, 25;
     /// For each expected rise by which the value is short of alpha.
-    gap_reduction = 47, 20;
+    gap_reduction = 40, 20;
     /// For a move on a point where the opponent has a double three or more.
     block_reduction = 48, 35;
     /// For a four that neither builds nor blocks anything. It only puts things off.
     idle_four_reduction = 275, 60;
-    pv_relief = 159, 35;
-    root_relief = 195, 45;
+    pv_relief = 175, 35;
+    root_relief = 205, 45;
     /// Given back to a move that makes an open three, or a four with a follow-up.
     attack_relief = 24, 30;
 }
