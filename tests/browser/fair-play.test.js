@@ -171,7 +171,10 @@ scenario(
     await user.seesOnBoard(".aim", "c3");
     await user.press("Resign");
     await user.newGame({ ...FRIENDS, rule: "renju" });
+    await user.sees("#prompt-title", "Black to move");
     await user.seesOnBoard(".aim", "");
+    // Any sooner, and the browser joins this tap to the first as a double tap.
+    await user.page.waitForTimeout(500);
     await tap("c3");
     await user.seesOnBoard(".ghost", "c3");
     assert.equal(await user.count("#board .placed"), 0);
