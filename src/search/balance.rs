@@ -49,11 +49,15 @@ struct Candidate {
 }
 
 impl Candidate {
+    fn distance(&self, aim: i32) -> i32 {
+        (self.line.score.value() - aim).abs()
+    }
+
     /// About how far from `aim` a much longer search would put it.
     fn error(&self, aim: i32) -> i32 {
         // To aim at a mate is to ask for the best or the worst, and a swing may go either way.
         let doubt = if is_mate(aim) { 0 } else { 3 * self.swing };
-        (self.line.score.value() - aim).abs() + doubt
+        self.distance(aim) + doubt
     }
 }
 
@@ -118,7 +122,7 @@ impl Searcher {
             report(&summary(&ranking, depth, nodes));
         }
         ranking.truncate(lines.max(1));
-        ranking[1..].sort_by_key(|candidate| (candidate.line.score.value() - aim).abs());
+        ranking[1..].sort_by_key(|candidate| candidate.distance(aim));
         if confirms && !whole.is_out_of_time() {
             // A clock needs no guess at the speed.
             let rest = whole.after(nodes);

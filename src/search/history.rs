@@ -18,6 +18,26 @@ struct Counts {
     by_shape: [AtomicI16; SLOTS],
 }
 
+/// The moves of a node that have been tried in vain. Only the first few get blamed.
+#[derive(Default)]
+pub(super) struct Failures {
+    first_few: [Square; 8],
+    pub count: usize,
+}
+
+impl Failures {
+    pub(super) fn push(&mut self, square: Square) {
+        if let Some(slot) = self.first_few.get_mut(self.count) {
+            *slot = square;
+        }
+        self.count += 1;
+    }
+
+    pub(super) fn first_few(&self) -> &[Square] {
+        &self.first_few[..self.count.min(self.first_few.len())]
+    }
+}
+
 /// Threads may share one. An update that is lost between them does no harm.
 pub(super) struct History(Box<[Counts; 2]>);
 

@@ -4,6 +4,7 @@
 //! them. This one asks only whether every defence loses. Each move takes a share of an allowance,
 //! which grows until a line wins. What it proves goes into the table, where the main search finds it.
 
+use super::history::Failures;
 use super::root::RootMove;
 use super::score::{INFINITE, is_mate, is_win};
 use super::table::{Bound, Entry};
@@ -117,7 +118,7 @@ impl Tree<'_> {
             return None;
         }
         self.rank_replies(task.ply);
-        let (mut count, mut failed, mut failures) = (0, [Square::NONE; 8], 0);
+        let (mut count, mut failed) = (0, Failures::default());
         while let Some((square, trail)) = self.frames[task.ply].moves.pick() {
             let cost = attack_cost(trail, count);
             count += 1;
@@ -130,12 +131,10 @@ impl Tree<'_> {
             }
             if let Some(score) = self.try_attack(square, task.after(cost)) {
                 let depth = 5 * PLY + task.allowance.max(0) * 3 / 4;
-                self.history.reward(self.board, square, &failed[..failures], depth);
+                self.history.reward(self.board, square, failed.first_few(), depth);
                 return Some((score, square));
             }
-            if let Some(slot) = failed.get_mut(failures) {
-                (*slot, failures) = (square, failures + 1);
-            }
+            failed.push(square);
         }
         None
     }
@@ -186,15 +185,13 @@ impl Tree<'_> {
             if score < longest.0 {
                 longest = (score, square);
             }
-            // Most later defences lose to something short, which a large allowance would pass by.
-            start = if first.is_some() {
-                (needed - STEP / 2).max(LEAST_ALLOWANCE)
+            if first.is_some() {
+                // Most later defences lose to something short, which a large allowance would pass by.
+                start = (needed - STEP / 2).max(LEAST_ALLOWANCE);
             } else {
-                LEAST_ALLOWANCE
-            };
-            if first.is_none() {
+                (first, start) = (Some(square), LEAST_ALLOWANCE);
                 // With the best defence beaten, the line is worth finishing.
-                (first, next.allowance) = (Some(square), next.allowance + STEP / 2);
+                next.allowance += STEP / 2;
             }
         }
         Ok((self.or_without_moves(task, longest.0), longest.1))

@@ -1,5 +1,6 @@
 //! Principal-variation search: which of a node's moves are tried, and how deeply.
 
+use super::history::Failures;
 use super::node::{Kind, Node, NodeInfo};
 use super::score::{INFINITE, is_loss, is_mate};
 use super::table::{Bound, Entry};
@@ -13,8 +14,7 @@ struct Tried {
     score: i32,
     /// The move that last raised alpha.
     best: Square,
-    count: usize,
-    first_few: [Square; 8],
+    moves: Failures,
 }
 
 impl Tree<'_> {
@@ -25,8 +25,7 @@ impl Tree<'_> {
         info: &NodeInfo,
         excluded: Square,
     ) -> (i32, Square) {
-        let mut tried =
-            Tried { score: -INFINITE, best: Square::NONE, count: 0, first_few: [Square::NONE; 8] };
+        let mut tried = Tried { score: -INFINITE, best: Square::NONE, moves: Failures::default() };
 
         // 1. The table's move often cuts off, and then no other needs to be ranked.
         let known = info.entry.map_or(Square::NONE, |entry| entry.best);
@@ -51,12 +50,12 @@ impl Tree<'_> {
                 continue;
             }
             // 3. Drop the unlikely ones, but only once some move is known not to lose.
-            if !is_loss(tried.score) && is_late(node, info, tried.count, trail) {
+            if !is_loss(tried.score) && is_late(node, info, tried.moves.count, trail) {
                 break;
             }
             // 4. Search the others less deeply, unless they surprise.
             let reduction = self.reduction(node, info, &tried, square, trail);
-            let is_first = tried.count == 0;
+            let is_first = tried.moves.count == 0;
             let lead = self.frames[node.ply].moves.lead;
             let extension = if is_first { tuning().lead_extension(lead) } else { 0 };
             let score = self.try_move(node, square, extension, reduction, is_first);
@@ -65,7 +64,7 @@ impl Tree<'_> {
             }
             refutation = self.frames[node.ply + 1].cutoff_move;
         }
-        if tried.count == 0 {
+        if tried.moves.count == 0 {
             tried.score = if excluded == Square::NONE {
                 self.score_without_moves(node.ply)
             } else {
@@ -112,13 +111,9 @@ impl Tree<'_> {
             node.alpha = score;
         }
         if score >= node.beta && !self.watch.has_run_out {
-            let failed = &tried.first_few[..tried.count.min(tried.first_few.len())];
-            self.history.reward(self.board, square, failed, node.depth);
+            self.history.reward(self.board, square, tried.moves.first_few(), node.depth);
         }
-        if let Some(slot) = tried.first_few.get_mut(tried.count) {
-            *slot = square;
-        }
-        tried.count += 1;
+        tried.moves.push(square);
         score >= node.beta || self.watch.has_run_out
     }
 
@@ -160,7 +155,7 @@ impl Tree<'_> {
         let [rise, fall] = info.spread.logs();
         let gap = percent_of_swing(node.alpha - info.value, info.spread.rise());
         let when = |condition: bool, amount: i32| if condition { amount } else { 0 };
-        tuning().late_reduction(node.depth, tried.count + 1, trail)
+        tuning().late_reduction(node.depth, tried.moves.count + 1, trail)
             + tuning().base_reduction
             + tuning().cutoff_reduction * (self.frames[node.ply + 1].cutoffs.min(4) - 1) / 2
             + when(node.kind == Kind::Cut, tuning().cut_node_reduction)
