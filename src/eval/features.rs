@@ -13,6 +13,22 @@ pub(crate) const REGION_KINDS: [usize; REGIONS] = [0, 1, 0, 1, 2, 1, 0, 1, 0];
 pub(crate) const QUARTERS: [[usize; 4]; 4] =
     [[0, 1, 3, 4], [1, 2, 4, 5], [3, 4, 6, 7], [4, 5, 7, 8]];
 
+/// The regions on the two sides of each border.
+pub(crate) const BORDERS: [[usize; 2]; 12] = [
+    [0, 1],
+    [1, 2],
+    [3, 4],
+    [4, 5],
+    [6, 7],
+    [7, 8],
+    [0, 3],
+    [3, 6],
+    [1, 4],
+    [4, 7],
+    [2, 5],
+    [5, 8],
+];
+
 /// The region of each square.
 pub(crate) fn regions(size: Size) -> [u8; SQUARES] {
     let third = |at: u8, side: u8| {
@@ -56,7 +72,9 @@ pub(crate) fn threats(board: &Board) -> usize {
     held.into_iter().fold(0, |bits, bit| bits << 1 | usize::from(bit))
 }
 
-/// What the mover must answer, as a number below 3.
+pub(crate) const SITUATIONS: usize = 3;
+
+/// What the mover must answer, as a number below [`SITUATIONS`].
 pub(crate) fn situation(board: &Board) -> usize {
     match board.pressure() {
         Pressure::None => 0,

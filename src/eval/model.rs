@@ -2,6 +2,7 @@
 
 use std::ops::{Deref, DerefMut, Index, IndexMut};
 
+use super::features::SITUATIONS;
 use crate::board::{Class, PLAIN_HALVES, Square};
 
 /// The width of every layer.
@@ -45,6 +46,11 @@ pub(crate) struct Tensor {
 impl Tensor {
     const fn then(self, name: &'static str, rows: usize) -> Self {
         Self { name, start: self.start + self.rows, rows }
+    }
+
+    /// One of the square matrices that it is made of.
+    pub(crate) const fn matrix(self, number: usize) -> Self {
+        Self { start: self.row(number * CHANNELS), rows: CHANNELS, ..self }
     }
 
     /// Whether it holds pairs of halves, most of which are rare.
@@ -124,9 +130,12 @@ pub(crate) const REGION_BIAS: Tensor = REGION.then("region.bias", 3);
 /// The same for a quarter: four regions that meet.
 pub(crate) const QUARTER: Tensor = REGION_BIAS.then("quarter.weights", CHANNELS);
 pub(crate) const QUARTER_BIAS: Tensor = QUARTER.then("quarter.bias", 1);
-/// To the board's summary from three sums: of the regions' summaries, of all cells, and of the
-/// quarters' summaries.
-pub(crate) const BOARD: Tensor = QUARTER_BIAS.then("board.weights", 3 * CHANNELS);
+/// A border's summary is made of its two regions' before they are clamped, and of this.
+pub(crate) const BORDER_BIAS: Tensor = QUARTER_BIAS.then("border.bias", 1);
+/// From the sum of all cells to more bias: for the regions, and for the quarters.
+pub(crate) const CONTEXT: Tensor = BORDER_BIAS.then("context.weights", 2 * CHANNELS);
+/// To the board's summary, from each of the [`POOL_SCALES`].
+pub(crate) const BOARD: Tensor = CONTEXT.then("board.weights", POOL_SCALES.len() * CHANNELS);
 pub(crate) const BOARD_BIAS: Tensor = BOARD.then("board.bias", 1);
 /// More bias, by the threats that each side holds, and in renju by the mover's colour.
 pub(crate) const THREATS: Tensor = BOARD_BIAS.then("board.threats", 256);
@@ -141,16 +150,18 @@ pub(crate) const SPREAD: Tensor = VALUE.then("spread.weights", 4);
 /// The two rows of each output.
 pub(crate) const OUTPUTS: [[usize; 2]; 3] =
     [[VALUE.row(0), VALUE.row(1)], [SPREAD.row(0), SPREAD.row(1)], [SPREAD.row(2), SPREAD.row(3)]];
-/// A move's logit is its cell times a row made of these: by the threat that the mover faces, from
-/// the board's summary, and from the summary of the move's region.
-pub(crate) const POLICY: Tensor = SPREAD.then("policy.bias", 3);
-pub(crate) const POLICY_BOARD: Tensor = POLICY.then("policy.board", CHANNELS);
-pub(crate) const POLICY_REGION: Tensor = POLICY_BOARD.then("policy.region", CHANNELS);
+/// Each region has two rows for its moves: one is added to a move's lines, and the other turns the
+/// move into a logit. These hold the latter's weights and then the former's: by the threat that the
+/// mover faces, from the board's summary, and from the region's.
+pub(crate) const POLICY: Tensor = SPREAD.then("policy.bias", 2 * SITUATIONS);
+pub(crate) const POLICY_BOARD: Tensor = POLICY.then("policy.board", 2 * CHANNELS);
+pub(crate) const POLICY_REGION: Tensor = POLICY_BOARD.then("policy.region", 2 * CHANNELS);
 
 /// The tensors that are made of square matrices.
-pub(crate) const DENSE: [Tensor; 6] = [REGION, QUARTER, BOARD, HIDDEN, POLICY_BOARD, POLICY_REGION];
+pub(crate) const DENSE: [Tensor; 7] =
+    [REGION, QUARTER, CONTEXT, BOARD, HIDDEN, POLICY_BOARD, POLICY_REGION];
 
-pub(crate) const TENSORS: [Tensor; 30] = [
+pub(crate) const TENSORS: [Tensor; 32] = [
     LINE.pair,
     LINE.half,
     LINE.own,
@@ -170,6 +181,8 @@ pub(crate) const TENSORS: [Tensor; 30] = [
     REGION_BIAS,
     QUARTER,
     QUARTER_BIAS,
+    BORDER_BIAS,
+    CONTEXT,
     BOARD,
     BOARD_BIAS,
     THREATS,
@@ -188,6 +201,10 @@ pub(crate) const CEILING: f32 = 8.0;
 /// Sums are scaled by these on their way into a dense layer, so that all inputs are about as large.
 pub(crate) const REGION_SCALE: f32 = 0.5;
 pub(crate) const BOARD_SCALE: f32 = 0.25;
+/// The same for the board's inputs. They pool the regions' summaries, the regions' sums, the
+/// quarters and the borders: first by adding them up, and then by taking the greatest.
+pub(crate) const POOL_SCALES: [f32; 8] =
+    [BOARD_SCALE, BOARD_SCALE, REGION_SCALE, 0.125, 1.0, REGION_SCALE, 1.0, 0.5];
 /// A move's logit is its cell times its row, times this.
 pub(crate) const POLICY_SCALE: f32 = 4.0;
 

@@ -1,21 +1,20 @@
 //! The network in the integers that the kernels use.
 
+use std::array::from_fn;
 use std::sync::{Arc, OnceLock};
 
-use super::features::View;
-use super::model::{self, BOARD_SCALE, CHANNELS, Model, REGION_SCALE, Row, Tensor};
+use super::features::{SITUATIONS, View};
+use super::model::{self, BOARD_SCALE, CHANNELS, Model, POOL_SCALES, REGION_SCALE, Row, Tensor};
 use crate::game::{Colour, Rule};
 
 /// Cells and summaries are scaled by this.
 pub(super) const ONE: f32 = 256.0;
-/// Lines are finer, since the error of a common one adds up over many cells.
+/// Lines are finer, since the error of a common one adds up over many cells. So are the policy's rows.
 pub(super) const LINE_ONE: f32 = 1024.0;
 /// A dense layer's weights are scaled by two to this power.
 pub(super) const DENSE_SHIFT: i32 = 11;
 /// The value's weights are scaled by two to this power.
 pub(super) const VALUE_SHIFT: i32 = 9;
-/// The rows that give move logits are scaled by this, which is finer than a summary.
-pub(super) const POLICY_ONE: f32 = 1024.0;
 
 /// One cache line of channels.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -37,16 +36,20 @@ pub(super) struct Network {
     pub region: [(Channels, Matrix); 3],
     pub quarter: Matrix,
     pub quarter_bias: Channels,
+    pub border_bias: Channels,
+    /// For the regions, and for the quarters.
+    pub context: [Matrix; 2],
     /// For each of the inputs of [`model::BOARD`].
-    pub board: [Matrix; 3],
+    pub board: [Matrix; POOL_SCALES.len()],
     /// By the threats on the board.
     pub board_bias: Vec<Channels>,
     pub hidden: Matrix,
     pub hidden_bias: Channels,
     pub outputs: [[Channels; 2]; model::OUTPUTS.len()],
-    pub policy_bias: [Channels; 3],
-    pub policy_board: Matrix,
-    pub policy_region: Matrix,
+    /// For each of the two rows of [`model::POLICY`].
+    pub policy_bias: [[Channels; SITUATIONS]; 2],
+    pub policy_board: [Matrix; 2],
+    pub policy_region: [Matrix; 2],
 }
 
 /// A model, and the networks that have been made of it so far. Engines share it.
@@ -97,24 +100,26 @@ impl Network {
         Self {
             lines,
             move_lines,
-            bearings: std::array::from_fn(|row| quantised(&model[model::BEARING][row], LINE_ONE)),
+            bearings: from_fn(|row| quantised(&model[model::BEARING][row], LINE_ONE)),
             region: [0, 1, 2].map(|kind| {
                 let bias = quantised(&model[model::REGION_BIAS][kind], ONE);
                 (bias, matrix(model::REGION, kind, REGION_SCALE))
             }),
             quarter: matrix(model::QUARTER, 0, BOARD_SCALE),
             quarter_bias: quantised(&model[model::QUARTER_BIAS][0], ONE),
-            board: [(0, BOARD_SCALE), (1, BOARD_SCALE), (2, REGION_SCALE)]
-                .map(|(input, scale)| matrix(model::BOARD, input, scale)),
+            border_bias: quantised(&model[model::BORDER_BIAS][0], ONE),
+            context: [0, 1].map(|number| matrix(model::CONTEXT, number, BOARD_SCALE)),
+            board: from_fn(|input| matrix(model::BOARD, input, POOL_SCALES[input])),
             board_bias: (0..model::THREATS.rows).map(board_bias).collect(),
             hidden: matrix(model::HIDDEN, 0, 1.0),
             hidden_bias: quantised(&model[model::HIDDEN_BIAS][0], ONE),
             outputs: model::OUTPUTS
                 .map(|rows| rows.map(|row| quantised(&model.rows[row], (1 << VALUE_SHIFT) as f32))),
-            policy_bias: [0, 1, 2]
-                .map(|situation| quantised(&model[model::POLICY][situation], POLICY_ONE)),
-            policy_board: matrix(model::POLICY_BOARD, 0, POLICY_ONE / ONE),
-            policy_region: matrix(model::POLICY_REGION, 0, POLICY_ONE / ONE),
+            policy_bias: [0, SITUATIONS].map(|first| {
+                from_fn(|row| quantised(&model[model::POLICY][first + row], LINE_ONE))
+            }),
+            policy_board: [0, 1].map(|row| matrix(model::POLICY_BOARD, row, LINE_ONE / ONE)),
+            policy_region: [0, 1].map(|row| matrix(model::POLICY_REGION, row, LINE_ONE / ONE)),
         }
     }
 }
@@ -122,15 +127,15 @@ impl Network {
 impl Matrix {
     fn new(rows: &[Row], scale: f32) -> Self {
         let scale = scale * (1 << DENSE_SHIFT) as f32;
-        Self(std::array::from_fn(|pair| {
+        Self(from_fn(|pair| {
             let [first, second] = [0, 1].map(|n| quantised(&rows[2 * pair + n], scale).0);
-            std::array::from_fn(|output| [first[output], second[output]])
+            from_fn(|output| [first[output], second[output]])
         }))
     }
 }
 
 fn sum(model: &Model, start: Row, rows: impl Iterator<Item = usize>) -> Row {
-    rows.fold(start, |sum, row| Row(std::array::from_fn(|n| sum[n] + model.rows[row][n])))
+    rows.fold(start, |sum, row| Row(from_fn(|n| sum[n] + model.rows[row][n])))
 }
 
 fn quantised(row: &Row, scale: f32) -> Channels {

@@ -7,9 +7,10 @@ use rayon::prelude::*;
 use super::adam::Adam;
 use super::dataset::{Dataset, PackedGame};
 use super::folding::{Folding, Unfolded};
-use super::initial::{grown, initial_model};
+use super::initial::initial_model;
 use super::loss::Loss;
 use super::pass::Pass;
+use super::revival::Revival;
 use super::rows::{ZERO, add};
 use super::samples::{self, Sample};
 use crate::board::Board;
@@ -28,6 +29,7 @@ pub(crate) struct Trainer {
     /// One for each thread.
     gradients: Vec<Unfolded>,
     adam: Adam,
+    revival: Revival,
     random: Random,
     peak_rate: f32,
     /// The games of all epochs: those learnt so far, and all.
@@ -47,11 +49,21 @@ impl Trainer {
         let mut random = Random::seed_from_u64(seed);
         let folding = Folding::of(dataset.rule());
         let start = start.unwrap_or_else(|| initial_model(&mut random));
-        let weights = folding.unfolded(grown(start, &mut random));
+        let weights = folding.unfolded(start);
         let threads = rayon::current_num_threads().min(8);
         let gradients = (0..threads).map(|_| folding.unfolded(Model::zero())).collect();
         let planned = epochs * dataset.games();
-        Self { dataset, weights, gradients, adam: Adam::new(), random, peak_rate, seen: 0, planned }
+        Self {
+            dataset,
+            weights,
+            gradients,
+            adam: Adam::new(),
+            revival: Revival::default(),
+            random,
+            peak_rate,
+            seen: 0,
+            planned,
+        }
     }
 
     pub(crate) fn model(&self) -> &Model {
@@ -118,6 +130,10 @@ impl Trainer {
                 .for_each(|(sum, row)| add(sum, &std::mem::take(row)));
         }
         self.adam.step(&mut self.weights.model, total, batch.len(), rate);
+        // A unit that starts afresh any later has too little time to learn.
+        if 2 * self.seen < self.planned {
+            self.revival.watch(total, batch.len(), &mut self.weights.model, &mut self.random);
+        }
         total.rows.fill(ZERO);
         loss
     }

@@ -1,32 +1,29 @@
 //! The layers above the cells, in floating point: from the regions' sums to the value and the
 //! policy's rows, and back.
 
-use super::rows::{self, ZERO, add, add_outer, add_scaled, clamped, dense, dot, unclamped};
-use crate::eval::features::{QUARTERS, REGION_KINDS, REGIONS};
+use super::rows::{ZERO, add, add_scaled, dot};
+use super::tape::{Node, Tape};
+use crate::eval::features::{BORDERS, QUARTERS, REGION_KINDS, REGIONS, SITUATIONS};
 use crate::eval::model::{
-    BOARD, BOARD_SCALE, CEILING, CHANNELS, DENSE, HIDDEN, HIDDEN_BIAS, Model, OUTPUTS, POLICY,
-    POLICY_BOARD, POLICY_REGION, QUARTER, QUARTER_BIAS, REGION, REGION_BIAS, REGION_SCALE, Row,
+    BOARD, BOARD_SCALE, BORDER_BIAS, CONTEXT, HIDDEN, HIDDEN_BIAS, Model, OUTPUTS, POLICY,
+    POLICY_BOARD, POLICY_REGION, POOL_SCALES, QUARTER, QUARTER_BIAS, REGION, REGION_BIAS,
+    REGION_SCALE, Row,
 };
-
-/// The regions' sums come scaled for their own layer. This rescales them for a wider one.
-const WIDER: f32 = BOARD_SCALE / REGION_SCALE;
 
 /// The value in logits, then the logarithms of its expected rise and fall under search.
 pub(super) type Outputs = [f32; OUTPUTS.len()];
+/// For each region, the row that turns a move into a logit, and the one added to a move's lines.
+pub(super) type MoveRows = [[Row; 2]; REGIONS];
 
-/// The layers' outputs for the last position that went forward.
+/// The last position that went forward.
 pub(super) struct Head<'a> {
     model: &'a Model,
-    /// The dense layers, transposed, for the way back.
-    back: Model,
-    pub sums: [Row; REGIONS],
-    regions: [Row; REGIONS],
-    quarter_sums: [Row; 4],
-    quarters: [Row; 4],
-    board_inputs: [Row; 3],
-    board: Row,
-    hidden: Row,
-    pub policy_rows: [Row; REGIONS],
+    tape: Tape<'a>,
+    sums: [Node; REGIONS],
+    /// The board's layer, and the one above it.
+    last_layers: [Node; 2],
+    move_nodes: [[Node; 2]; REGIONS],
+    pub move_rows: MoveRows,
 }
 
 /// What a position adds to the head beside its cells.
@@ -40,158 +37,113 @@ pub(super) struct Setting {
 
 impl<'a> Head<'a> {
     pub(super) fn new(model: &'a Model) -> Self {
-        let mut back = Model::zero();
-        for tensor in DENSE {
-            for (row, values) in model[tensor].iter().enumerate() {
-                for (channel, &value) in values.iter().enumerate() {
-                    back[tensor][row - row % CHANNELS + channel][row % CHANNELS] = value;
-                }
-            }
-        }
         Self {
             model,
-            back,
-            sums: [ZERO; _],
-            regions: [ZERO; _],
-            quarter_sums: [ZERO; _],
-            quarters: [ZERO; _],
-            board_inputs: [ZERO; _],
-            board: ZERO,
-            hidden: ZERO,
-            policy_rows: [ZERO; _],
+            tape: Tape::new(model),
+            sums: [Node::ZERO; _],
+            last_layers: [Node::ZERO; _],
+            move_nodes: [[Node::ZERO; _]; _],
+            move_rows: [[ZERO; _]; _],
         }
     }
 
-    /// The outputs for `self.sums`.
     #[inline(always)]
-    pub(super) fn forward(&mut self, setting: &Setting) -> Outputs {
-        let model = self.model;
-        self.board_inputs = [ZERO; _];
-        for (region, kind) in REGION_KINDS.into_iter().enumerate() {
-            let weights = &model[REGION][kind * CHANNELS..];
-            self.regions[region] = layer(model[REGION_BIAS][kind], &self.sums[region], weights);
-            add_scaled(&mut self.board_inputs[0], &self.regions[region], BOARD_SCALE);
-            add_scaled(&mut self.board_inputs[1], &self.sums[region], WIDER);
+    pub(super) fn forward(&mut self, sums: &[Row; REGIONS], setting: &Setting) -> Outputs {
+        let tape = &mut self.tape;
+        tape.clear();
+        for (node, &sum) in self.sums.iter_mut().zip(sums) {
+            *node = tape.input(sum);
         }
-        for (quarter, regions) in QUARTERS.into_iter().enumerate() {
-            let mut sum = ZERO;
-            for region in regions {
-                add_scaled(&mut sum, &self.sums[region], WIDER);
-            }
-            self.quarter_sums[quarter] = sum;
-            self.quarters[quarter] = layer(model[QUARTER_BIAS][0], &sum, &model[QUARTER]);
-            add_scaled(&mut self.board_inputs[2], &self.quarters[quarter], REGION_SCALE);
-        }
+        let (regions, quarters, borders) = parts(tape, &self.sums);
 
-        let mut board = ZERO;
+        let mut board = Node::ZERO;
         for row in setting.board_biases.into_iter().flatten() {
-            add(&mut board, &model.rows[row]);
+            board = tape.bias(board, row);
         }
-        for (input, weights) in self.board_inputs.iter().zip(model[BOARD].chunks(CHANNELS)) {
-            board = dense(board, input, weights);
+        let pools: [&[Node]; 4] = [&regions, &self.sums, &quarters, &borders];
+        for (number, pool) in pools.into_iter().enumerate() {
+            let sum = tape.add(Node::ZERO, pool, POOL_SCALES[number]);
+            board = tape.dense(board, sum, BOARD.matrix(number));
+            let (most, number) = (tape.max(pool), pools.len() + number);
+            let most = tape.add(Node::ZERO, &[most], POOL_SCALES[number]);
+            board = tape.dense(board, most, BOARD.matrix(number));
         }
-        self.board = clamped(board, CEILING);
-        self.hidden = layer(model[HIDDEN_BIAS][0], &self.board, &model[HIDDEN]);
+        let board = tape.clamp(board);
+        let bias = tape.bias(Node::ZERO, HIDDEN_BIAS.row(0));
+        let hidden = tape.dense(bias, board, HIDDEN);
+        self.last_layers = [board, tape.clamp(hidden)];
 
-        if setting.has_moves {
-            let shared = dense(model[POLICY][setting.situation], &self.board, &model[POLICY_BOARD]);
-            for (row, region) in self.policy_rows.iter_mut().zip(&self.regions) {
-                *row = dense(shared, region, &model[POLICY_REGION]);
+        self.move_nodes = [[Node::ZERO; _]; _];
+        for row in (0..2).filter(|_| setting.has_moves) {
+            let bias = tape.bias(Node::ZERO, POLICY.row(row * SITUATIONS + setting.situation));
+            let shared = tape.dense(bias, board, POLICY_BOARD.matrix(row));
+            for (region, &summary) in regions.iter().enumerate() {
+                let node = tape.dense(shared, summary, POLICY_REGION.matrix(row));
+                self.move_nodes[region][row] = node;
+                self.move_rows[region][row] = *tape.value(node);
             }
         }
         let mut outputs = Outputs::default();
-        for (output, [of_board, of_hidden]) in outputs.iter_mut().zip(OUTPUTS) {
-            *output =
-                dot(&self.board, &model.rows[of_board]) + dot(&self.hidden, &model.rows[of_hidden]);
+        for (output, rows) in outputs.iter_mut().zip(OUTPUTS) {
+            for (layer, row) in self.last_layers.into_iter().zip(rows) {
+                *output += dot(tape.value(layer), &self.model.rows[row]);
+            }
         }
         outputs
     }
 
-    /// Given the gradients of the outputs and of the policy's rows, returns those of the sums.
+    /// Given the gradients of the outputs and of the moves' rows, returns those of the sums.
     #[inline(always)]
     pub(super) fn backward(
-        &self,
-        setting: &Setting,
+        &mut self,
         outputs: Outputs,
-        policy_rows: &[Row; REGIONS],
+        move_rows: &MoveRows,
         gradients: &mut Model,
     ) -> [Row; REGIONS] {
-        let back = &self.back;
-        let [each_region, each_sum, each_quarter] =
-            self.backward_through_board(setting, outputs, policy_rows, gradients);
-        let mut sums = [ZERO; REGIONS];
-        for (region, kind) in REGION_KINDS.into_iter().enumerate() {
-            let (row, mut summary) = (&policy_rows[region], each_region);
-            // Most regions hold no likely move.
-            if *row != ZERO {
-                add_outer(&mut gradients[POLICY_REGION], &self.regions[region], row);
-                summary = dense(summary, row, &back[POLICY_REGION]);
-            }
-            let summary = unclamped(summary, &self.regions[region], CEILING);
-            add(&mut gradients[REGION_BIAS][kind], &summary);
-            add_outer(&mut gradients[REGION][kind * CHANNELS..], &self.sums[region], &summary);
-            sums[region] = dense(each_sum, &summary, &back[REGION][kind * CHANNELS..]);
+        let tape = &mut self.tape;
+        tape.rewind();
+        for (&node, row) in self.move_nodes.as_flattened().iter().zip(move_rows.as_flattened()) {
+            add(tape.gradient(node), row);
         }
-        for (quarter, regions) in QUARTERS.into_iter().enumerate() {
-            let summary = unclamped(each_quarter, &self.quarters[quarter], CEILING);
-            add(&mut gradients[QUARTER_BIAS][0], &summary);
-            add_outer(&mut gradients[QUARTER], &self.quarter_sums[quarter], &summary);
-            let sum = dense(ZERO, &summary, &back[QUARTER]);
-            for region in regions {
-                add_scaled(&mut sums[region], &sum, WIDER);
+        for (rows, error) in OUTPUTS.into_iter().zip(outputs) {
+            for (layer, row) in self.last_layers.into_iter().zip(rows) {
+                add_scaled(&mut gradients.rows[row], tape.value(layer), error);
+                add_scaled(tape.gradient(layer), &self.model.rows[row], error);
             }
         }
-        sums
-    }
-
-    /// Returns the gradient of each term of each of the board's inputs.
-    #[inline(always)]
-    fn backward_through_board(
-        &self,
-        setting: &Setting,
-        outputs: Outputs,
-        policy_rows: &[Row; REGIONS],
-        gradients: &mut Model,
-    ) -> [Row; 3] {
-        let (model, back) = (self.model, &self.back);
-        let mut shared = ZERO;
-        for row in policy_rows {
-            add(&mut shared, row);
-        }
-        add(&mut gradients[POLICY][setting.situation], &shared);
-        add_outer(&mut gradients[POLICY_BOARD], &self.board, &shared);
-        let (mut board, mut hidden) = (ZERO, ZERO);
-        for ([of_board, of_hidden], error) in OUTPUTS.into_iter().zip(outputs) {
-            add_scaled(&mut gradients.rows[of_board], &self.board, error);
-            add_scaled(&mut gradients.rows[of_hidden], &self.hidden, error);
-            add_scaled(&mut board, &model.rows[of_board], error);
-            add_scaled(&mut hidden, &model.rows[of_hidden], error);
-        }
-
-        let hidden = unclamped(hidden, &self.hidden, CEILING);
-        add(&mut gradients[HIDDEN_BIAS][0], &hidden);
-        add_outer(&mut gradients[HIDDEN], &self.board, &hidden);
-
-        let board = dense(board, &shared, &back[POLICY_BOARD]);
-        let board = unclamped(dense(board, &hidden, &back[HIDDEN]), &self.board, CEILING);
-        for row in setting.board_biases.into_iter().flatten() {
-            add(&mut gradients.rows[row], &board);
-        }
-        let mut terms = [ZERO; 3];
-        for (input, scale) in [BOARD_SCALE, WIDER, REGION_SCALE].into_iter().enumerate() {
-            add_outer(&mut gradients[BOARD][input * CHANNELS..], &self.board_inputs[input], &board);
-            terms[input] = scaled(dense(ZERO, &board, &back[BOARD][input * CHANNELS..]), scale);
-        }
-        terms
+        tape.backward(gradients);
+        self.sums.map(|sum| *tape.gradient(sum))
     }
 }
 
+/// The summaries of the regions, of the quarters and of the borders.
 #[inline(always)]
-fn layer(bias: Row, input: &Row, weights: &[Row]) -> Row {
-    clamped(dense(bias, input, weights), CEILING)
-}
+fn parts(tape: &mut Tape<'_>, sums: &[Node; REGIONS]) -> ([Node; REGIONS], [Node; 4], [Node; 12]) {
+    let (mut regions, mut quarters, mut borders) =
+        ([Node::ZERO; _], [Node::ZERO; _], [Node::ZERO; _]);
+    let total = tape.add(Node::ZERO, sums, BOARD_SCALE);
 
-#[inline(always)]
-fn scaled(row: Row, scale: f32) -> Row {
-    rows::map(row, |value| value * scale)
+    let context = tape.dense(Node::ZERO, total, CONTEXT.matrix(0));
+    let mut unclamped = [Node::ZERO; REGIONS];
+    for (region, kind) in REGION_KINDS.into_iter().enumerate() {
+        let bias = tape.bias(context, REGION_BIAS.row(kind));
+        let sum = tape.add(Node::ZERO, &[sums[region]], REGION_SCALE);
+        unclamped[region] = tape.dense(bias, sum, REGION.matrix(kind));
+        regions[region] = tape.clamp(unclamped[region]);
+    }
+
+    let bias = tape.bias(Node::ZERO, BORDER_BIAS.row(0));
+    for (border, sides) in borders.iter_mut().zip(BORDERS) {
+        let both = tape.add(bias, &sides.map(|region| unclamped[region]), 1.0);
+        *border = tape.clamp(both);
+    }
+
+    let bias = tape.bias(Node::ZERO, QUARTER_BIAS.row(0));
+    let bias = tape.dense(bias, total, CONTEXT.matrix(1));
+    for (quarter, members) in quarters.iter_mut().zip(QUARTERS) {
+        let sum = tape.add(Node::ZERO, &members.map(|region| sums[region]), BOARD_SCALE);
+        let product = tape.dense(bias, sum, QUARTER);
+        *quarter = tape.clamp(product);
+    }
+    (regions, quarters, borders)
 }

@@ -2,7 +2,6 @@
 
 use rand::Rng;
 
-use super::rows;
 use crate::eval::model::{self, Model};
 use crate::game::Random;
 
@@ -26,16 +25,4 @@ pub(super) fn initial_model(random: &mut Random) -> Model {
             .for_each(|value| *value = random.random_range(range.clone()));
     }
     weights
-}
-
-/// `model`, with random weights in each inner layer that its file lacked, since a layer of zeros
-/// never learns. What reads such a layer is zero too, so the outputs stay as they were.
-pub(super) fn grown(mut model: Model, random: &mut Random) -> Model {
-    let fresh = initial_model(random);
-    for tensor in [model::QUARTER, model::HIDDEN] {
-        if model[tensor].iter().all(|row| *row == rows::ZERO) {
-            model[tensor].copy_from_slice(&fresh[tensor]);
-        }
-    }
-    model
 }

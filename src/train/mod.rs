@@ -18,6 +18,7 @@ mod openings;
 mod pass;
 mod play_out;
 mod player;
+mod revival;
 mod rows;
 mod samples;
 mod selfplay;
@@ -26,6 +27,7 @@ mod soap;
 #[cfg(feature = "tune")]
 pub(crate) mod spsa;
 mod start;
+mod tape;
 #[cfg(test)]
 mod tests;
 

@@ -1,14 +1,12 @@
 //! The network in floating point: its loss on a sample, and the gradient of that loss.
 
 use super::folding::{Folding, Unfolded};
-use super::head::{Head, Outputs, Setting};
+use super::head::{Head, MoveRows, Outputs, Setting};
 use super::loss::Loss;
 use super::rows::{self, ZERO, add, add_scaled, clamped, dot, unclamped};
 use super::samples::{Sample, Spot};
 use crate::eval::features::REGIONS;
-use crate::eval::model::{
-    BEARING, BOARD_BIAS, POLICY_SCALE, REGION_SCALE, RENJU_BIAS, Row, THREATS,
-};
+use crate::eval::model::{BEARING, BOARD_BIAS, POLICY_SCALE, RENJU_BIAS, Row, THREATS};
 
 /// One thread's passes over a fixed set of parameters.
 pub(super) struct Pass<'a> {
@@ -60,31 +58,24 @@ impl<'a> Pass<'a> {
         let [lines, move_lines] =
             self.folding.first_lines(sample.mover).map(|first| &self.weights.lines[first..]);
         self.roots.clear();
-        self.head.sums = [ZERO; REGIONS];
+        let mut sums = [ZERO; REGIONS];
         for spot in &sample.spots {
             let root = if spot.sees_stone { root(ZERO, spot, lines) } else { ZERO };
-            add_scaled(
-                &mut self.head.sums[usize::from(spot.region)],
-                &squared(&root),
-                REGION_SCALE,
-            );
+            add(&mut sums[usize::from(spot.region)], &squared(&root));
             self.roots.push(root);
         }
 
-        let outputs = self.head.forward(&self.setting(sample));
+        let outputs = self.head.forward(&sums, &self.setting(sample));
 
         self.logits.clear();
         self.move_roots.clear();
         for spot in &sample.spots[..sample.moves] {
-            let mut bearings = ZERO;
-            for row in spot.bearings {
-                add(&mut bearings, &model[BEARING][usize::from(row)]);
+            let [row, mut shift] = self.head.move_rows[usize::from(spot.region)];
+            for bearing in spot.bearings {
+                add(&mut shift, &model[BEARING][usize::from(bearing)]);
             }
-            let root = root(bearings, spot, move_lines);
-            self.logits.push(
-                POLICY_SCALE
-                    * dot(&squared(&root), &self.head.policy_rows[usize::from(spot.region)]),
-            );
+            let root = root(shift, spot, move_lines);
+            self.logits.push(POLICY_SCALE * dot(&squared(&root), &row));
             self.move_roots.push(root);
         }
         outputs
@@ -97,34 +88,29 @@ impl<'a> Pass<'a> {
     }
 
     #[inline(always)]
-    fn backward(&self, sample: &Sample, errors: Outputs, gradients: &mut Unfolded) {
+    fn backward(&mut self, sample: &Sample, errors: Outputs, gradients: &mut Unfolded) {
         let [first_line, first_move_line] = self.folding.first_lines(sample.mover);
-        let mut policy_rows = [ZERO; REGIONS];
+        let mut move_rows: MoveRows = [[ZERO; 2]; REGIONS];
         for ((spot, root), &error) in sample.spots.iter().zip(&self.move_roots).zip(&self.logits) {
             if error == 0.0 {
                 continue;
             }
             let (region, error) = (usize::from(spot.region), POLICY_SCALE * error);
-            add_scaled(&mut policy_rows[region], &squared(root), error);
+            let [row, shift] = &mut move_rows[region];
+            add_scaled(row, &squared(root), error);
             let lines = &mut gradients.lines[first_move_line..];
             let sum =
-                backward_through_cell(&self.head.policy_rows[region], error, root, spot, lines);
+                backward_through_cell(&self.head.move_rows[region][0], error, root, spot, lines);
+            add(shift, &sum);
             for row in spot.bearings {
                 add(&mut gradients.model[BEARING][usize::from(row)], &sum);
             }
         }
-        let sums =
-            self.head.backward(&self.setting(sample), errors, &policy_rows, &mut gradients.model);
+        let sums = self.head.backward(errors, &move_rows, &mut gradients.model);
         let lines = &mut gradients.lines[first_line..];
         for (spot, root) in sample.spots.iter().zip(&self.roots) {
             if spot.sees_stone {
-                backward_through_cell(
-                    &sums[usize::from(spot.region)],
-                    REGION_SCALE,
-                    root,
-                    spot,
-                    lines,
-                );
+                backward_through_cell(&sums[usize::from(spot.region)], 1.0, root, spot, lines);
             }
         }
     }

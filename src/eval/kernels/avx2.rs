@@ -74,6 +74,11 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        both!(_mm256_max_epi16, self, other)
+    }
+
+    #[inline(always)]
     fn clamp_to(self, ceiling: Self) -> Self {
         both!(_mm256_max_epi16, both!(_mm256_min_epi16, self, ceiling), Self::splat(0))
     }

@@ -60,6 +60,12 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        // SAFETY: see `Avx512`.
+        Self(unsafe { _mm512_max_epi16(self.0, other.0) })
+    }
+
+    #[inline(always)]
     fn clamp_to(self, ceiling: Self) -> Self {
         // SAFETY: see `Avx512`.
         Self(unsafe {

@@ -19,9 +19,9 @@ mod portable;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod simd128;
 
-use super::features::{self, QUARTERS, REGION_KINDS, REGIONS};
+use super::features::{self, BORDERS, QUARTERS, REGION_KINDS, REGIONS};
 use super::model::{CEILING, POLICY_SCALE};
-use super::network::{Channels, LINE_ONE, Matrix, Network, ONE, POLICY_ONE, VALUE_SHIFT};
+use super::network::{Channels, LINE_ONE, Matrix, Network, ONE, VALUE_SHIFT};
 use super::{LOGIT, Spread};
 use crate::board::{Bitboard, Board, Cell, Change, SQUARES, Square};
 use crate::game::Colour;
@@ -32,8 +32,9 @@ pub(super) type Accumulator = [Channels; REGIONS];
 /// What the layers above the cells make of a position.
 #[derive(Clone, Copy)]
 pub(super) struct Summaries {
-    /// What the regions' summaries were made from.
     sums: Accumulator,
+    /// What the regions' dense layers make of those sums, which is kept while a sum stays.
+    products: [Channels; REGIONS],
     regions: [Channels; REGIONS],
     board: Channels,
     pub spread: Spread,
@@ -44,7 +45,13 @@ impl Default for Summaries {
     fn default() -> Self {
         let zero = Channels::default();
         let sums = [Channels([-1; _]); REGIONS];
-        Self { sums, regions: [zero; REGIONS], board: zero, spread: Spread::default() }
+        Self {
+            sums,
+            products: [zero; REGIONS],
+            regions: [zero; REGIONS],
+            board: zero,
+            spread: Spread::default(),
+        }
     }
 }
 
@@ -118,6 +125,7 @@ trait Vector: Copy {
     fn add(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
     fn saturating_add(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
     /// Each channel brought within 0 and `ceiling`.
     fn clamp_to(self, ceiling: Self) -> Self;
     #[inline(always)]
@@ -193,44 +201,90 @@ fn update<V: Vector>(scene: &Scene<'_>, number: usize, sums: &mut Accumulator) {
 }
 
 #[inline(always)]
-fn layer<V: Vector>(bias: &Channels, input: &Channels, matrix: &Matrix) -> V {
-    V::dense(input, matrix).saturating_add(V::load(bias)).clamp(SUMMARY_CEILING)
+fn layer<V: Vector>(bias: V, input: &Channels, matrix: &Matrix) -> V {
+    V::dense(input, matrix).saturating_add(bias).clamp(SUMMARY_CEILING)
 }
 
+/// The sum and the greatest of some vectors that are not negative.
+#[derive(Clone, Copy)]
+struct Pool<V> {
+    sum: V,
+    most: V,
+}
+
+impl<V: Vector> Pool<V> {
+    #[inline(always)]
+    fn new() -> Self {
+        let zero = V::load(&Channels::default());
+        Self { sum: zero, most: zero }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, vector: V) {
+        *self = Self { sum: self.sum.saturating_add(vector), most: self.most.max(vector) };
+    }
+}
+
+/// The board's inputs, before they are scaled. The regions' summaries are left in `summaries`.
 #[inline(always)]
-fn value<V: Vector>(scene: &Scene<'_>, sums: &Accumulator, summaries: &mut Summaries) -> i32 {
-    let (network, zero) = (scene.network, V::load(&Channels::default()));
-    let mut inputs = [zero; 3];
+fn pools<V: Vector>(
+    network: &Network,
+    sums: &Accumulator,
+    summaries: &mut Summaries,
+) -> [Pool<V>; 4] {
+    let [mut regions, mut cells, mut quarters, mut borders] = [Pool::<V>::new(); 4];
     // A few moves leave the far regions as they were.
     let mut changed = 0_u32;
     for (region, (sum, old)) in sums.iter().zip(&mut summaries.sums).enumerate() {
         changed |= u32::from(V::load(sum).differs(V::load(old))) << region;
         *old = *sum;
+        cells.add(V::load(sum));
     }
     while changed != 0 {
         let region = changed.trailing_zeros() as usize;
         let (bias, matrix) = &network.region[REGION_KINDS[region]];
-        summaries.regions[region] = layer::<V>(bias, &sums[region], matrix).store();
+        summaries.products[region] =
+            V::dense(&sums[region], matrix).saturating_add(V::load(bias)).store();
         changed &= changed - 1;
     }
-    for (summary, sum) in summaries.regions.iter().zip(sums) {
-        inputs[0] = inputs[0].add(V::load(summary));
-        inputs[1] = inputs[1].saturating_add(V::load(sum));
+
+    let total = cells.sum.store();
+    let context = V::dense(&total, &network.context[0]);
+    let mut unclamped = [context; REGIONS];
+    for (region, unclamped) in unclamped.iter_mut().enumerate() {
+        *unclamped = unclamped.saturating_add(V::load(&summaries.products[region]));
+        let summary = unclamped.clamp(SUMMARY_CEILING);
+        summaries.regions[region] = summary.store();
+        regions.add(summary);
     }
-    for regions in QUARTERS {
-        let mut sum = zero;
-        for region in regions {
+    for [one, other] in BORDERS {
+        let both = unclamped[one].saturating_add(unclamped[other]);
+        borders.add(both.saturating_add(V::load(&network.border_bias)).clamp(SUMMARY_CEILING));
+    }
+    let bias = V::dense(&total, &network.context[1]).saturating_add(V::load(&network.quarter_bias));
+    for members in QUARTERS {
+        let mut sum = V::load(&Channels::default());
+        for region in members {
             sum = sum.saturating_add(V::load(&sums[region]));
         }
-        inputs[2] = inputs[2].add(layer(&network.quarter_bias, &sum.store(), &network.quarter));
+        quarters.add(layer(bias, &sum.store(), &network.quarter));
     }
+    [regions, cells, quarters, borders]
+}
+
+#[inline(always)]
+fn value<V: Vector>(scene: &Scene<'_>, sums: &Accumulator, summaries: &mut Summaries) -> i32 {
+    let network = scene.network;
     let mut board = V::load(&network.board_bias[features::threats(scene.board)]);
-    for (input, matrix) in inputs.into_iter().zip(&network.board) {
-        board = board.saturating_add(V::dense(&input.store(), matrix));
+    let pools = pools::<V>(network, sums, summaries);
+    for (number, pool) in pools.iter().enumerate() {
+        board = board
+            .saturating_add(V::dense(&pool.sum.store(), &network.board[number]))
+            .saturating_add(V::dense(&pool.most.store(), &network.board[pools.len() + number]));
     }
     let board = board.clamp(SUMMARY_CEILING);
     summaries.board = board.store();
-    let hidden: V = layer(&network.hidden_bias, &summaries.board, &network.hidden);
+    let hidden = layer(V::load(&network.hidden_bias), &summaries.board, &network.hidden);
     let mut outputs = [0; _];
     for (output, [of_board, of_hidden]) in outputs.iter_mut().zip(&network.outputs) {
         *output = board.dot(V::load(of_board)).wrapping_add(hidden.dot(V::load(of_hidden)));
@@ -241,32 +295,48 @@ fn value<V: Vector>(scene: &Scene<'_>, sums: &Accumulator, summaries: &mut Summa
 }
 
 #[inline(always)]
+fn two_rows<V: Vector>(
+    [first, second]: [V; 2],
+    input: &Channels,
+    matrices: &[Matrix; 2],
+) -> [V; 2] {
+    [
+        first.saturating_add(V::dense(input, &matrices[0])),
+        second.saturating_add(V::dense(input, &matrices[1])),
+    ]
+}
+
+#[inline(always)]
 fn policy<V: Vector>(
     scene: &Scene<'_>,
     summaries: &Summaries,
     moves: &Bitboard,
     Ranking { squares, logits }: Ranking<'_>,
 ) -> usize {
-    const DIVISOR: i32 = (ONE * POLICY_ONE / POLICY_SCALE) as i32 / LOGIT;
+    const DIVISOR: i32 = (ONE * LINE_ONE / POLICY_SCALE) as i32 / LOGIT;
     let network = scene.network;
-    let shared = V::load(&network.policy_bias[features::situation(scene.board)])
-        .saturating_add(V::dense(&summaries.board, &network.policy_board));
-    // Few moves touch few regions, so each region's row is made when it is first needed.
-    let mut rows: [Option<V>; REGIONS] = [None; REGIONS];
+    let situation = features::situation(scene.board);
+    let biases = network.policy_bias.each_ref().map(|biases| &biases[situation]);
+    let shared =
+        two_rows([V::load(biases[0]), V::load(biases[1])], &summaries.board, &network.policy_board);
+    // Few moves touch few regions, so each region's rows are made when they are first needed.
+    let mut rows: [Option<[V; 2]>; REGIONS] = [None; REGIONS];
     let (latest, table, mut count) = (scene.board.latest(), network.move_lines.as_slice(), 0);
     for square in moves.iter() {
         let region = scene.region(square);
-        let row = if let Some(row) = rows[region] {
-            row
+        let [row, shift] = if let Some(rows) = rows[region] {
+            rows
         } else {
-            *rows[region].insert(
-                shared.saturating_add(V::dense(&summaries.regions[region], &network.policy_region)),
-            )
+            *rows[region].insert(two_rows(
+                shared,
+                &summaries.regions[region],
+                &network.policy_region,
+            ))
         };
         let [near, far] = features::bearings(square, latest);
         let bearings = V::load(&network.bearings[near]).add(V::load(&network.bearings[far]));
         let lines = line_sum(table, scene.board.cell(square), scene.mover);
-        let cell = bearings.add(lines).clamp(CELL_CEILING).square();
+        let cell = bearings.add(lines).saturating_add(shift).clamp(CELL_CEILING).square();
         squares[count] = square;
         logits[count] = cell.dot(row) >> DIVISOR.ilog2();
         count += 1;

@@ -64,6 +64,11 @@ impl Vector for Neon {
     }
 
     #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        each!(vmaxq_s16, self, other)
+    }
+
+    #[inline(always)]
     fn clamp_to(self, ceiling: Self) -> Self {
         each!(vmaxq_s16, each!(vminq_s16, self, ceiling), Self::splat(0))
     }

@@ -38,6 +38,11 @@ impl Vector for Channels {
     }
 
     #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        self.zip(other, i16::max)
+    }
+
+    #[inline(always)]
     fn clamp_to(self, ceiling: Self) -> Self {
         self.zip(ceiling, |value, ceiling| value.min(ceiling).max(0))
     }

@@ -60,6 +60,11 @@ impl Vector for Simd128 {
     }
 
     #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        each!(i16x8_max, self, other)
+    }
+
+    #[inline(always)]
     fn clamp_to(self, ceiling: Self) -> Self {
         each!(i16x8_max, each!(i16x8_min, self, ceiling), Self::splat(0))
     }
