@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::mate::MateSearch;
+use super::mate::{DECISIVE, MateSearch};
 use super::progress::{Line, Progress};
 use super::root::RootMove;
 use super::score::{INFINITE, Score, is_mate, is_win};
@@ -12,6 +12,8 @@ use crate::board::Square;
 const MAX_DEPTH: u32 = 99;
 /// A forced move is searched for this many nodes, a moment to a person, so that its score is true.
 const GLANCE: u64 = 30_000;
+/// The same once its score is decisive, since a mate takes longer to count.
+const LONG_GLANCE: u64 = 150_000;
 
 /// How settled the best move and its score are.
 #[derive(Default)]
@@ -111,8 +113,10 @@ impl Tree<'_> {
         };
         let is_late = |target: Duration| budget.start.elapsed() > target / 100 * trend.patience();
         let nodes = self.board.moves_made();
+        let is_decisive = trend.score.abs() >= DECISIVE && !is_mate(trend.score);
+        let glance = if is_decisive { LONG_GLANCE } else { GLANCE };
         let has_glanced = || {
-            nodes >= budget.nodes.map_or(GLANCE, |all| GLANCE.min(all / 8))
+            nodes >= budget.nodes.map_or(glance, |all| glance.min(all / 8))
                 || budget.target.is_some_and(|target| is_late(target / 8))
         };
         if budget.is_playing && choices == 1 && has_glanced() {

@@ -15,7 +15,7 @@ use crate::eval::{LOGIT, Spread};
 use crate::threat::win_by_fours;
 
 /// The score from which it runs: a win rate of 95%. Any sooner, and it costs games.
-const DECISIVE: i32 = 1200;
+pub(super) const DECISIVE: i32 = 1200;
 /// For each 200 beyond that it may match the main search's nodes once, up to this many times.
 const MOST_SHARE: i32 = 5;
 const FOURS_NODES: u64 = 60;
