@@ -100,7 +100,9 @@ impl Layer {
             model[tensor].chunks_mut(CHANNELS).for_each(|matrix| matrix[unit] = ZERO);
         }
         if let Some(output) = self.output {
-            OUTPUTS.iter().for_each(|rows| model.rows[rows[output]][unit] = 0.0);
+            for rows in OUTPUTS {
+                model.rows[rows[output]][unit] = 0.0;
+            }
         }
     }
 }

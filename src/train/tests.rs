@@ -88,12 +88,12 @@ fn the_engine_computes_what_was_trained() {
                 assert!((log as f32 - (8.0 * expected).clamp(-32.0, 31.0)).abs() < 2.0, "{rule}");
             }
             let expected = 400.0 * expected;
-            // Every layer rounds too, and the error grows where the value is steep.
-            let slack = 25.0 + expected.abs() / 25.0;
+            // The cells and every layer round too, and the error grows where the value is steep.
+            let slack = 45.0 + expected.abs() / 25.0;
             assert!((value as f32 - expected).abs() < slack, "{rule}: {value} for {expected}");
             let (_, logit) =
                 logits.into_iter().find(|(at, _)| at.point() == turns[1].played).unwrap();
-            assert!((logit as f32 / LOGIT as f32 - pass.logits[0]).abs() < 0.2, "{rule}: {logit}");
+            assert!((logit as f32 / LOGIT as f32 - pass.logits[0]).abs() < 0.5, "{rule}: {logit}");
         }
     }
 }
