@@ -134,8 +134,8 @@ pub(crate) const QUARTER_BIAS: Tensor = QUARTER.then("quarter.bias", 1);
 pub(crate) const BORDER_BIAS: Tensor = QUARTER_BIAS.then("border.bias", 1);
 /// From the sum of all cells to more bias: for the regions, and for the quarters.
 pub(crate) const CONTEXT: Tensor = BORDER_BIAS.then("context.weights", 2 * CHANNELS);
-/// To the board's summary, from each of the [`POOL_SCALES`].
-pub(crate) const BOARD: Tensor = CONTEXT.then("board.weights", POOL_SCALES.len() * CHANNELS);
+/// To the board's summary, from each [`Pool`].
+pub(crate) const BOARD: Tensor = CONTEXT.then("board.weights", 2 * Pool::ALL.len() * CHANNELS);
 pub(crate) const BOARD_BIAS: Tensor = BOARD.then("board.bias", 1);
 /// More bias, by the threats that each side holds, and in renju by the mover's colour.
 pub(crate) const THREATS: Tensor = BOARD_BIAS.then("board.threats", 256);
@@ -201,12 +201,41 @@ pub(crate) const CEILING: f32 = 8.0;
 /// Sums are scaled by these on their way into a dense layer, so that all inputs are about as large.
 pub(crate) const REGION_SCALE: f32 = 0.5;
 pub(crate) const BOARD_SCALE: f32 = 0.25;
-/// The same for the board's inputs. They pool the regions' summaries, the regions' sums, the
-/// quarters and the borders: first by adding them up, and then by taking the greatest.
-pub(crate) const POOL_SCALES: [f32; 8] =
-    [BOARD_SCALE, BOARD_SCALE, REGION_SCALE, 0.125, 1.0, REGION_SCALE, 1.0, 0.5];
 /// A move's logit is its cell times its row, times this.
 pub(crate) const POLICY_SCALE: f32 = 4.0;
+
+/// What the board's layer reads, once by its sum and once by its maximum.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Pool {
+    Regions,
+    /// The regions' sums of cells.
+    Cells,
+    Quarters,
+    Borders,
+}
+
+impl Pool {
+    pub(crate) const ALL: [Self; 4] = [Self::Regions, Self::Cells, Self::Quarters, Self::Borders];
+
+    /// The matrix that reads its sum, and the scale of that input.
+    pub(crate) const fn sum(self) -> (Tensor, f32) {
+        let scale = match self {
+            Self::Regions | Self::Cells => BOARD_SCALE,
+            Self::Quarters => 0.5,
+            Self::Borders => 0.125,
+        };
+        (BOARD.matrix(self as usize), scale)
+    }
+
+    /// The same for its maximum.
+    pub(crate) const fn max(self) -> (Tensor, f32) {
+        let scale = match self {
+            Self::Regions | Self::Quarters => 1.0,
+            Self::Cells | Self::Borders => 0.5,
+        };
+        (BOARD.matrix(Self::ALL.len() + self as usize), scale)
+    }
+}
 
 /// Every parameter, or a number for each of them such as its gradient.
 #[derive(Clone, Debug, PartialEq)]

@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::sync::{Arc, OnceLock};
 
 use super::features::{SITUATIONS, View};
-use super::model::{self, BOARD_SCALE, CHANNELS, Model, POOL_SCALES, REGION_SCALE, Row, Tensor};
+use super::model::{self, BOARD_SCALE, CHANNELS, Model, Pool, REGION_SCALE, Row, Tensor};
 use crate::game::{Colour, Rule};
 
 /// Cells and summaries are scaled by this.
@@ -39,8 +39,8 @@ pub(super) struct Network {
     pub border_bias: Channels,
     /// For the regions, and for the quarters.
     pub context: [Matrix; 2],
-    /// For each of the inputs of [`model::BOARD`].
-    pub board: [Matrix; POOL_SCALES.len()],
+    /// For each pool's sum and maximum.
+    pub board: [[Matrix; 2]; Pool::ALL.len()],
     /// By the threats on the board.
     pub board_bias: Vec<Channels>,
     pub hidden: Matrix,
@@ -84,7 +84,7 @@ impl Network {
     /// Only additions, multiplications and rounding are used, so every platform gets the same integers.
     fn new(model: &Model, view: View) -> Self {
         let matrix = |tensor: Tensor, number: usize, scale: f32| {
-            Matrix::new(&model[tensor][number * CHANNELS..], scale)
+            Matrix::new(&model[tensor.matrix(number)], scale)
         };
         let renju = view.renju_colour.map(|colour| model::RENJU_BIAS.row(colour.index()));
         let board_bias = |threats| {
@@ -109,7 +109,9 @@ impl Network {
             quarter_bias: quantised(&model[model::QUARTER_BIAS][0], ONE),
             border_bias: quantised(&model[model::BORDER_BIAS][0], ONE),
             context: [0, 1].map(|number| matrix(model::CONTEXT, number, BOARD_SCALE)),
-            board: from_fn(|input| matrix(model::BOARD, input, POOL_SCALES[input])),
+            board: Pool::ALL.map(|pool| {
+                [pool.sum(), pool.max()].map(|(tensor, scale)| Matrix::new(&model[tensor], scale))
+            }),
             board_bias: (0..model::THREATS.rows).map(board_bias).collect(),
             hidden: matrix(model::HIDDEN, 0, 1.0),
             hidden_bias: quantised(&model[model::HIDDEN_BIAS][0], ONE),

@@ -18,14 +18,14 @@ struct Counts {
     by_shape: [AtomicI16; SLOTS],
 }
 
-/// The moves of a node that have been tried in vain. Only the first few get blamed.
+/// The moves of a node that have not cut off. Only the first few get blamed if a later one does.
 #[derive(Default)]
-pub(super) struct Failures {
+pub(super) struct TriedMoves {
     first_few: [Square; 8],
     pub count: usize,
 }
 
-impl Failures {
+impl TriedMoves {
     pub(super) fn push(&mut self, square: Square) {
         if let Some(slot) = self.first_few.get_mut(self.count) {
             *slot = square;

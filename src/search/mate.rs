@@ -4,7 +4,7 @@
 //! them. This one asks only whether every defence loses. Each move takes a share of an allowance,
 //! which grows until a line wins. What it proves goes into the table, where the main search finds it.
 
-use super::history::Failures;
+use super::history::TriedMoves;
 use super::root::RootMove;
 use super::score::{INFINITE, is_mate, is_win};
 use super::table::{Bound, Entry};
@@ -118,7 +118,7 @@ impl Tree<'_> {
             return None;
         }
         self.rank_replies(task.ply);
-        let (mut count, mut failed) = (0, Failures::default());
+        let (mut count, mut failed) = (0, TriedMoves::default());
         while let Some((square, trail)) = self.frames[task.ply].moves.pick() {
             let cost = attack_cost(trail, count);
             count += 1;

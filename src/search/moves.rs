@@ -1,6 +1,6 @@
 //! Principal-variation search: which of a node's moves are tried, and how deeply.
 
-use super::history::Failures;
+use super::history::TriedMoves;
 use super::node::{Kind, Node, NodeInfo};
 use super::score::{INFINITE, is_loss, is_mate};
 use super::table::{Bound, Entry};
@@ -14,7 +14,7 @@ struct Tried {
     score: i32,
     /// The move that last raised alpha.
     best: Square,
-    moves: Failures,
+    moves: TriedMoves,
 }
 
 impl Tree<'_> {
@@ -25,7 +25,8 @@ impl Tree<'_> {
         info: &NodeInfo,
         excluded: Square,
     ) -> (i32, Square) {
-        let mut tried = Tried { score: -INFINITE, best: Square::NONE, moves: Failures::default() };
+        let mut tried =
+            Tried { score: -INFINITE, best: Square::NONE, moves: TriedMoves::default() };
 
         // 1. The table's move often cuts off, and then no other needs to be ranked.
         let known = info.entry.map_or(Square::NONE, |entry| entry.best);

@@ -5,9 +5,8 @@ use super::rows::{ZERO, add, add_scaled, dot};
 use super::tape::{Node, Tape};
 use crate::eval::features::{BORDERS, QUARTERS, REGION_KINDS, REGIONS, SITUATIONS};
 use crate::eval::model::{
-    BOARD, BOARD_SCALE, BORDER_BIAS, CONTEXT, HIDDEN, HIDDEN_BIAS, Model, OUTPUTS, POLICY,
-    POLICY_BOARD, POLICY_REGION, POOL_SCALES, QUARTER, QUARTER_BIAS, REGION, REGION_BIAS,
-    REGION_SCALE, Row,
+    BOARD_SCALE, BORDER_BIAS, CONTEXT, HIDDEN, HIDDEN_BIAS, Model, OUTPUTS, POLICY, POLICY_BOARD,
+    POLICY_REGION, Pool, QUARTER, QUARTER_BIAS, REGION, REGION_BIAS, REGION_SCALE, Row,
 };
 
 /// The value in logits, then the logarithms of its expected rise and fall under search.
@@ -54,19 +53,27 @@ impl<'a> Head<'a> {
         for (node, &sum) in self.sums.iter_mut().zip(sums) {
             *node = tape.input(sum);
         }
-        let (regions, quarters, borders) = parts(tape, &self.sums);
+        let total = tape.add(Node::ZERO, &self.sums, BOARD_SCALE);
+        let (regions, quarters, borders) = parts(tape, &self.sums, total);
 
         let mut board = Node::ZERO;
         for row in setting.board_biases.into_iter().flatten() {
             board = tape.bias(board, row);
         }
-        let pools: [&[Node]; 4] = [&regions, &self.sums, &quarters, &borders];
-        for (number, pool) in pools.into_iter().enumerate() {
-            let sum = tape.add(Node::ZERO, pool, POOL_SCALES[number]);
-            board = tape.dense(board, sum, BOARD.matrix(number));
-            let (most, number) = (tape.max(pool), pools.len() + number);
-            let most = tape.add(Node::ZERO, &[most], POOL_SCALES[number]);
-            board = tape.dense(board, most, BOARD.matrix(number));
+        for pool in Pool::ALL {
+            let members: &[Node] = match pool {
+                Pool::Regions => &regions,
+                Pool::Cells => &self.sums,
+                Pool::Quarters => &quarters,
+                Pool::Borders => &borders,
+            };
+            let (matrix, scale) = pool.sum();
+            let sum =
+                if pool == Pool::Cells { total } else { tape.add(Node::ZERO, members, scale) };
+            board = tape.dense(board, sum, matrix);
+            let ((matrix, scale), most) = (pool.max(), tape.max(members));
+            let most = tape.add(Node::ZERO, &[most], scale);
+            board = tape.dense(board, most, matrix);
         }
         let board = tape.clamp(board);
         let bias = tape.bias(Node::ZERO, HIDDEN_BIAS.row(0));
@@ -118,10 +125,13 @@ impl<'a> Head<'a> {
 
 /// The summaries of the regions, of the quarters and of the borders.
 #[inline(always)]
-fn parts(tape: &mut Tape<'_>, sums: &[Node; REGIONS]) -> ([Node; REGIONS], [Node; 4], [Node; 12]) {
+fn parts(
+    tape: &mut Tape<'_>,
+    sums: &[Node; REGIONS],
+    total: Node,
+) -> ([Node; REGIONS], [Node; 4], [Node; 12]) {
     let (mut regions, mut quarters, mut borders) =
         ([Node::ZERO; _], [Node::ZERO; _], [Node::ZERO; _]);
-    let total = tape.add(Node::ZERO, sums, BOARD_SCALE);
 
     let context = tape.dense(Node::ZERO, total, CONTEXT.matrix(0));
     let mut unclamped = [Node::ZERO; REGIONS];

@@ -6,7 +6,8 @@ use rand::Rng;
 use super::rows::{self, ZERO};
 use crate::eval::model::{
     BOARD, BOARD_BIAS, CHANNELS, CONTEXT, HIDDEN, HIDDEN_BIAS, Model, OUTPUTS, POLICY_BOARD,
-    POLICY_REGION, QUARTER, QUARTER_BIAS, REGION, REGION_BIAS, RENJU_BIAS, Row, THREATS, Tensor,
+    POLICY_REGION, Pool, QUARTER, QUARTER_BIAS, REGION, REGION_BIAS, RENJU_BIAS, Row, THREATS,
+    Tensor,
 };
 use crate::game::Random;
 
@@ -31,10 +32,10 @@ const LAYERS: [Layer; 4] = [
         addends: &[CONTEXT.matrix(0)],
         // The borders are made of the regions.
         readers: &[
-            BOARD.matrix(0),
-            BOARD.matrix(3),
-            BOARD.matrix(4),
-            BOARD.matrix(7),
+            Pool::Regions.sum().0,
+            Pool::Regions.max().0,
+            Pool::Borders.sum().0,
+            Pool::Borders.max().0,
             POLICY_REGION,
         ],
         output: None,
@@ -43,7 +44,7 @@ const LAYERS: [Layer; 4] = [
         bias: QUARTER_BIAS,
         weights: QUARTER,
         addends: &[CONTEXT.matrix(1)],
-        readers: &[BOARD.matrix(2), BOARD.matrix(6)],
+        readers: &[Pool::Quarters.sum().0, Pool::Quarters.max().0],
         output: None,
     },
     Layer {

@@ -3,6 +3,9 @@
 use super::rows::{self, ZERO, add, add_outer, add_scaled, clamped, dense, unclamped};
 use crate::eval::model::{CEILING, CHANNELS, DENSE, Model, Row, Tensor};
 
+/// The rows before this are the lines', which are far more.
+const FIRST_DENSE: usize = DENSE[0].start;
+
 /// The result of a step.
 #[derive(Clone, Copy)]
 pub(super) struct Node(usize);
@@ -24,8 +27,8 @@ enum Step {
 
 pub(super) struct Tape<'a> {
     model: &'a Model,
-    /// The dense layers, transposed, for the way back.
-    back: Model,
+    /// The rows from [`FIRST_DENSE`] on, with each matrix transposed, for the way back.
+    back: Vec<Row>,
     steps: Vec<Step>,
     values: Vec<Row>,
     gradients: Vec<Row>,
@@ -33,11 +36,12 @@ pub(super) struct Tape<'a> {
 
 impl<'a> Tape<'a> {
     pub(super) fn new(model: &'a Model) -> Self {
-        let mut back = Model::zero();
+        let mut back = vec![ZERO; model.rows.len() - FIRST_DENSE];
         for tensor in DENSE {
             for (row, values) in model[tensor].iter().enumerate() {
                 for (channel, &value) in values.iter().enumerate() {
-                    back[tensor][row - row % CHANNELS + channel][row % CHANNELS] = value;
+                    let to = tensor.row(row - row % CHANNELS + channel);
+                    back[to - FIRST_DENSE][row % CHANNELS] = value;
                 }
             }
         }
@@ -137,7 +141,7 @@ impl<'a> Tape<'a> {
                     add(&mut gradients[start.0], &gradient);
                     add_outer(&mut of_model.rows[first..], &values[input.0], &gradient);
                     gradients[input.0] =
-                        dense(gradients[input.0], &gradient, &self.back.rows[first..]);
+                        dense(gradients[input.0], &gradient, &self.back[first - FIRST_DENSE..]);
                 }
                 Step::Add(start, term, scale) => {
                     add(&mut gradients[start.0], &gradient);

@@ -8,8 +8,9 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
+use super::Kernels;
 use super::dispatch::kernels_with;
-use super::{Kernels, Vector};
+use super::vector::Vector;
 use crate::eval::network::{Channels, DENSE_SHIFT, Matrix};
 
 /// The kernels, if the processor can run them.
@@ -29,14 +30,6 @@ macro_rules! both {
         // SAFETY: see `Avx2`.
         unsafe { Avx2([$instruction(a[0], b[0]), $instruction(a[1], b[1])]) }
     }};
-}
-
-impl Avx2 {
-    #[inline(always)]
-    fn splat(value: i16) -> Self {
-        // SAFETY: see `Avx2`.
-        Self([unsafe { _mm256_set1_epi16(value) }; 2])
-    }
 }
 
 impl Vector for Avx2 {
@@ -79,8 +72,8 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn clamp_to(self, ceiling: Self) -> Self {
-        both!(_mm256_max_epi16, both!(_mm256_min_epi16, self, ceiling), Self::splat(0))
+    fn min(self, other: Self) -> Self {
+        both!(_mm256_min_epi16, self, other)
     }
 
     #[inline(always)]

@@ -8,8 +8,9 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
+use super::Kernels;
 use super::dispatch::kernels_with;
-use super::{Kernels, Vector};
+use super::vector::Vector;
 use crate::eval::network::{Channels, DENSE_SHIFT, Matrix};
 
 /// The kernels, if the processor can run them.
@@ -66,11 +67,9 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn clamp_to(self, ceiling: Self) -> Self {
+    fn min(self, other: Self) -> Self {
         // SAFETY: see `Avx512`.
-        Self(unsafe {
-            _mm512_max_epi16(_mm512_min_epi16(self.0, ceiling.0), _mm512_setzero_si512())
-        })
+        Self(unsafe { _mm512_min_epi16(self.0, other.0) })
     }
 
     #[inline(always)]

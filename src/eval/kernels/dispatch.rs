@@ -8,12 +8,12 @@ macro_rules! kernels_with {
 
         $(#[target_feature(enable = $feature)])+
         fn update(scene: &Scene<'_>, number: usize, sums: &mut Accumulator) {
-            super::update::<$vector>(scene, number, sums);
+            super::cells::update::<$vector>(scene, number, sums);
         }
 
         $(#[target_feature(enable = $feature)])+
         fn value(scene: &Scene<'_>, sums: &Accumulator, summaries: &mut Summaries) -> i32 {
-            super::value::<$vector>(scene, sums, summaries)
+            super::value::value::<$vector>(scene, sums, summaries)
         }
 
         $(#[target_feature(enable = $feature)])+
@@ -23,7 +23,7 @@ macro_rules! kernels_with {
             moves: &Bitboard,
             ranking: Ranking<'_>,
         ) -> usize {
-            super::policy::<$vector>(scene, summaries, moves, ranking)
+            super::policy::policy::<$vector>(scene, summaries, moves, ranking)
         }
 
         ($(is_x86_feature_detected!($feature))&&+).then_some(Kernels {

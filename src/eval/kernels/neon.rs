@@ -8,7 +8,8 @@
 use std::arch::aarch64::*;
 use std::mem::transmute;
 
-use super::{Kernels, Vector};
+use super::Kernels;
+use super::vector::Vector;
 use crate::eval::network::{Channels, DENSE_SHIFT, Matrix};
 
 pub(super) const KERNELS: Kernels = Kernels::over::<Neon>();
@@ -25,14 +26,6 @@ macro_rules! each {
         // SAFETY: see `Neon`.
         Neon(std::array::from_fn(|n| unsafe { $instruction(a[n], b[n]) }))
     }};
-}
-
-impl Neon {
-    #[inline(always)]
-    fn splat(value: i16) -> Self {
-        // SAFETY: see `Neon`.
-        Self([unsafe { vdupq_n_s16(value) }; 4])
-    }
 }
 
 impl Vector for Neon {
@@ -69,8 +62,8 @@ impl Vector for Neon {
     }
 
     #[inline(always)]
-    fn clamp_to(self, ceiling: Self) -> Self {
-        each!(vmaxq_s16, each!(vminq_s16, self, ceiling), Self::splat(0))
+    fn min(self, other: Self) -> Self {
+        each!(vminq_s16, self, other)
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The vector operations in plain Rust. They define what every other version must give.
 
-use super::Vector;
+use super::vector::Vector;
 use crate::eval::model::CHANNELS;
 use crate::eval::network::{Channels, DENSE_SHIFT, Matrix};
 
@@ -43,8 +43,8 @@ impl Vector for Channels {
     }
 
     #[inline(always)]
-    fn clamp_to(self, ceiling: Self) -> Self {
-        self.zip(ceiling, |value, ceiling| value.min(ceiling).max(0))
+    fn min(self, other: Self) -> Self {
+        self.zip(other, i16::min)
     }
 
     #[inline(always)]

@@ -8,7 +8,8 @@
 use std::arch::wasm32::*;
 use std::mem::transmute;
 
-use super::{Kernels, Vector};
+use super::Kernels;
+use super::vector::Vector;
 use crate::eval::network::{Channels, DENSE_SHIFT, Matrix};
 
 pub(super) const KERNELS: Kernels = Kernels::over::<Simd128>();
@@ -22,13 +23,6 @@ macro_rules! each {
         let (Simd128(a), Simd128(b)) = ($a, $b);
         Simd128(std::array::from_fn(|n| $instruction(a[n], b[n])))
     }};
-}
-
-impl Simd128 {
-    #[inline(always)]
-    fn splat(value: i16) -> Self {
-        Self([i16x8_splat(value); 4])
-    }
 }
 
 impl Vector for Simd128 {
@@ -65,8 +59,8 @@ impl Vector for Simd128 {
     }
 
     #[inline(always)]
-    fn clamp_to(self, ceiling: Self) -> Self {
-        each!(i16x8_max, each!(i16x8_min, self, ceiling), Self::splat(0))
+    fn min(self, other: Self) -> Self {
+        each!(i16x8_min, self, other)
     }
 
     #[inline(always)]
