@@ -1,7 +1,7 @@
 //! How wrong the network is.
 
 use super::head::Outputs;
-use super::samples::Sample;
+use super::samples::{Sample, ValueTarget};
 
 /// The swing, in logits, that a spread of zero stands for.
 const USUAL_SWING: f32 = 0.25;
@@ -14,7 +14,15 @@ const NEGLIGIBLE: f32 = 4e-5;
 const SPREAD_WEIGHT: f32 = 0.004;
 /// In logits: scores beyond this are all alike to the search, and so are swings beyond that.
 const DECIDED: f32 = 5.0;
-const WIDEST_SWING: f32 = 2.5;
+const WIDEST_SWING: f32 = 4.0;
+
+/// How much a move's weight grows with the swing of its search, in units of the expected swing,
+/// and with the win rate that the game went on to gain.
+const OPTIMISM: f32 = 1.35;
+const HINDSIGHT: f32 = 8.0;
+/// The value, in logits, below which the best move is mostly a way to lose slowly, and its weight.
+const LOST: f32 = -1.5;
+const LOST_WEIGHT: f32 = 0.35;
 
 /// Losses summed over samples.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,6 +31,7 @@ pub(crate) struct Loss {
     spread: f64,
     values: u64,
     policy: f64,
+    weighted_policy: f64,
     hits: u64,
     policies: u64,
     samples: u64,
@@ -56,6 +65,7 @@ impl Loss {
             values: self.values + other.values,
             samples: self.samples + other.samples,
             policy: self.policy + other.policy,
+            weighted_policy: self.weighted_policy + other.weighted_policy,
             hits: self.hits + other.hits,
             policies: self.policies + other.policies,
         }
@@ -70,11 +80,11 @@ impl Loss {
         logits: &mut [f32],
     ) -> Outputs {
         self.samples += 1;
-        self.judge_policy(logits);
+        self.judge_policy(logits, sample.value.map_or(1.0, |target| move_weight(outputs, target)));
         let ([value, rise, fall], Some(target)) = (outputs, sample.value) else {
             return Outputs::default();
         };
-        let swing = target.searched.clamp(-DECIDED, DECIDED) - value.clamp(-DECIDED, DECIDED);
+        let swing = swing(value, target);
         [
             self.judge_value(value, target.result),
             self.judge_spread(rise, swing),
@@ -92,7 +102,7 @@ impl Loss {
 
     /// Counts the loss of a `value` in logits, and returns its gradient.
     fn judge_value(&mut self, value: f32, target: f32) -> f32 {
-        let predicted = 1.0 / (1.0 + (-value.clamp(-15.0, 15.0)).exp());
+        let predicted = win_rate(value);
         let excess = |target: f32, predicted: f32| {
             if target > 0.0 { target * (target / predicted).ln() } else { 0.0 }
         };
@@ -102,7 +112,7 @@ impl Loss {
     }
 
     /// Counts the loss of `logits`, whose first is the right move's, and turns them into gradients.
-    fn judge_policy(&mut self, logits: &mut [f32]) {
+    fn judge_policy(&mut self, logits: &mut [f32], weight: f32) {
         let Some(&right) = logits.first() else { return };
         let most = logits.iter().fold(right, |most, &logit| most.max(logit));
         let mut total = 0.0;
@@ -112,12 +122,14 @@ impl Loss {
             total += *logit;
         }
         for logit in &mut logits[1..] {
-            let gradient = *logit * (POLICY_WEIGHT / total);
+            let gradient = *logit * (weight * POLICY_WEIGHT / total);
             *logit = if gradient < NEGLIGIBLE { 0.0 } else { gradient };
         }
         // What is left must sum to zero, or all logits drift upwards until the policy breaks.
         logits[0] = -logits[1..].iter().sum::<f32>();
-        self.policy += f64::from(total.ln() + most - right);
+        let loss = total.ln() + most - right;
+        self.policy += f64::from(loss);
+        self.weighted_policy += f64::from(weight * loss);
         self.hits += u64::from(right >= most);
         self.policies += 1;
     }
@@ -125,8 +137,30 @@ impl Loss {
     /// The sum whose gradient the methods above give.
     #[cfg(test)]
     pub(super) fn total(&self) -> f64 {
-        self.value + f64::from(POLICY_WEIGHT) * self.policy + f64::from(SPREAD_WEIGHT) * self.spread
+        self.value
+            + f64::from(POLICY_WEIGHT) * self.weighted_policy
+            + f64::from(SPREAD_WEIGHT) * self.spread
     }
+}
+
+fn win_rate(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit.clamp(-15.0, 15.0)).exp())
+}
+
+/// How far the search scored above the network's `value`, in logits.
+fn swing(value: f32, target: ValueTarget) -> f32 {
+    target.searched.clamp(-DECIDED, DECIDED) - value.clamp(-DECIDED, DECIDED)
+}
+
+/// How much a position's move teaches. A search needs the policy most where some move beats the
+/// value, so such moves count more. So do those that the rest of the game bore out.
+fn move_weight([value, rise, fall]: Outputs, target: ValueTarget) -> f32 {
+    // Padded, since a quiet position expects next to none.
+    let expected = 0.2 + USUAL_SWING * f32::midpoint(rise.min(3.0).exp(), fall.min(3.0).exp());
+    let optimism = 1.0 + OPTIMISM * swing(value, target) / expected;
+    let hindsight = 1.0 + HINDSIGHT * (target.result - win_rate(target.searched));
+    let stake = if value < LOST { LOST_WEIGHT } else { 1.0 };
+    optimism.clamp(0.2, 6.0) * hindsight.clamp(0.1, 2.0) * stake
 }
 
 #[cfg(test)]
@@ -137,8 +171,20 @@ mod tests {
     fn the_policys_gradients_sum_to_zero_though_the_least_are_dropped() {
         let mut logits = [0.0; 200];
         logits[..2].fill(7.5);
-        Loss::default().judge_policy(&mut logits);
+        Loss::default().judge_policy(&mut logits, 1.0);
         assert!(logits[1] > 0.03 && logits[2..].iter().all(|&gradient| gradient == 0.0));
         assert!(logits.iter().sum::<f32>().abs() < 1e-7);
+    }
+
+    #[test]
+    fn a_move_counts_more_if_it_beat_the_value_and_if_the_game_bore_it_out() {
+        let weight = |value, searched, gain: f32| {
+            let target = ValueTarget { searched, result: win_rate(searched) + gain };
+            move_weight([value, 0.0, 0.0], target)
+        };
+        assert!((weight(0.5, 0.5, 0.0) - 1.0).abs() < 1e-6);
+        assert!(weight(0.5, 1.0, 0.0) > 2.0 && weight(0.5, 0.25, 0.0) < 0.5);
+        assert!(weight(0.5, 0.5, 0.1) > 1.5 && weight(0.5, 0.5, -0.1) < 0.5);
+        assert!(weight(-3.0, -3.0, 0.0) < 0.5 && weight(-3.0, -80.0, -1.0) > 0.0);
     }
 }
