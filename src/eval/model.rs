@@ -196,6 +196,8 @@ pub(crate) const TENSORS: [Tensor; 32] = [
     POLICY_REGION,
 ];
 
+/// In play, cells and summaries are scaled by this and rounded.
+pub(crate) const ONE: f32 = 256.0;
 /// The summaries are clamped to this; cells are clamped to 1.
 pub(crate) const CEILING: f32 = 8.0;
 /// Sums are scaled by these on their way into a dense layer, so that all inputs are about as large.

@@ -4,11 +4,9 @@ use std::array::from_fn;
 use std::sync::{Arc, OnceLock};
 
 use super::features::{SITUATIONS, View};
-use super::model::{self, BOARD_SCALE, CHANNELS, Model, Pool, REGION_SCALE, Row, Tensor};
+use super::model::{self, BOARD_SCALE, CHANNELS, Model, ONE, Pool, REGION_SCALE, Row, Tensor};
 use crate::game::{Colour, Rule};
 
-/// Cells and summaries are scaled by this.
-pub(super) const ONE: f32 = 256.0;
 /// Lines are finer, since the error of a common one adds up over many cells. So are the policy's rows.
 pub(super) const LINE_ONE: f32 = 1024.0;
 /// A dense layer's weights are scaled by two to this power.

@@ -59,7 +59,7 @@ fn from_any_step_a_decision_is_one_whole_turn_even_with_no_time() {
 #[test]
 fn the_number_decides_which_colour_is_better() {
     let first_action =
-        |count| decide(&after(Opening::Soosorv8, "h8i9j10i8", Some(count)), 0).actions[0];
+        |count| decide(&after(Opening::Soosorv8, "h8i9j10g10", Some(count)), 0).actions[0];
     assert_eq!([1, 8].map(first_action), Colour::BOTH.map(Action::Take));
 }
 

@@ -35,11 +35,11 @@ parameters! {
     /// The most moves that the search by fours may make at a leaf.
     leaf_nodes = 50, 15;
     /// What the side to move gets on top of the network's value.
-    tempo = 34, 20;
+    tempo = 18, 20;
     /// What it loses of that when it faces a three.
     three_penalty = 42, 30;
     /// The percentage of the expected rise less the expected fall that is added to a value.
-    skew = 9, 15;
+    skew = -3, 15;
     /// The percentage of what a move gained in value that is taken back.
     gain_doubt = 16, 15;
     /// The percentage of a score's excess over beta that is believed: from a value, and from moves.
@@ -65,8 +65,8 @@ parameters! {
     correction_decay = 162, 35;
 
     /// The weights of history in move ordering, in hundredths of a logit at its fullest.
-    square_history = 174, 45;
-    shape_history = 221, 60;
+    square_history = 190, 45;
+    shape_history = 245, 60;
     /// The credit for a cut-off, and the percentage of it that the moves before it lose together.
     history_per_ply = 298, 70;
     history_blame = 141, 30;
@@ -79,7 +79,7 @@ parameters! {
     three_extension = 27, 15;
     table_move_extension = 0, 10;
     /// For each logit by which the first move leads the second, and for that move in any case.
-    lead_extension = 11, 10;
+    lead_extension = 14, 10;
     first_extension = -53, 12;
     /// For a factor of e in the spread.
     spread_extension = 42, 10;
@@ -95,7 +95,7 @@ parameters! {
     singular_per_ply = 8, 3;
     /// A leaf gets one more move if the spread reaches past the window by its stake. These are the
     /// percentages of the rise and the fall that count, and how far past the horizon this holds.
-    leaf_rise = 22, 25;
+    leaf_rise = 30, 25;
     leaf_fall = 77, 25;
     leaf_reach = 31, 25;
     leaf_stake = 65, 35;
@@ -110,7 +110,7 @@ parameters! {
     razor_base = 52, 20;
     razor_per_ply = 17, 15;
     /// The percentage of the expected rise that is added to the razoring margin.
-    razor_rise = 44, 20;
+    razor_rise = 60, 20;
 
     futility_base = 10, 25;
     futility_per_ply = 74, 20;
@@ -119,7 +119,7 @@ parameters! {
     /// Percentages: of the margin that grows with the expected fall, of that fall which is added,
     /// and by which the margin grows for a value of 1,000.
     futility_spread = 99, 25;
-    futility_fall = 33, 25;
+    futility_fall = 22, 25;
     futility_lopsided = 25, 20;
     /// What is added to the margin at a depth of one ply when there is a three to answer.
     futility_three = 130, 100;
@@ -127,7 +127,7 @@ parameters! {
     futility_correction = 30, 40;
 
     /// Late move pruning, in hundredths of a move.
-    moves_base = 338, 60;
+    moves_base = 295, 60;
     moves_per_ply = 120, 35;
     cut_moves = -38, 80;
     pv_moves = 100, 150;
@@ -136,7 +136,7 @@ parameters! {
     /// What the count is divided by where the value is not improving, in hundredths.
     worsening_moves = 155, 30;
     /// How far a move's logit may trail the best, in hundredths, before it is pruned.
-    trail_base = 235, 40;
+    trail_base = 190, 40;
     trail_per_ply = 39, 12;
     gap_trail = -71, 35;
     /// The moves tried at the root, and the percentage of an inner node's count that is added.
@@ -161,13 +161,13 @@ parameters! {
     /// For each expected rise by which the value is short of alpha.
     gap_reduction = 40, 20;
     /// For a move on a point where the opponent has a double three or more.
-    block_reduction = 48, 35;
+    block_reduction = 65, 35;
     /// For a four that neither builds nor blocks anything. It only puts things off.
     idle_four_reduction = 275, 60;
     pv_relief = 175, 35;
     root_relief = 205, 45;
     /// Given back to a move that makes an open three, or a four with a follow-up.
-    attack_relief = 24, 30;
+    attack_relief = 8, 30;
 }
 
 #[cfg(not(feature = "tune"))]

@@ -6,7 +6,7 @@ use super::loss::Loss;
 use super::rows::{self, ZERO, add, add_scaled, clamped, dot, unclamped};
 use super::samples::{Sample, Spot};
 use crate::eval::features::REGIONS;
-use crate::eval::model::{BEARING, BOARD_BIAS, POLICY_SCALE, RENJU_BIAS, Row, THREATS};
+use crate::eval::model::{BEARING, BOARD_BIAS, ONE, POLICY_SCALE, RENJU_BIAS, Row, THREATS};
 
 /// One thread's passes over a fixed set of parameters.
 pub(super) struct Pass<'a> {
@@ -20,6 +20,9 @@ pub(super) struct Pass<'a> {
     /// The logits of the moves, and then their gradients.
     pub logits: Vec<f32>,
     pub loss: Loss,
+    /// Whether cells are rounded as in play, where the error of a common one adds up. The gradient
+    /// ignores the rounding (a straight-through estimator).
+    pub rounds: bool,
 }
 
 impl<'a> Pass<'a> {
@@ -32,6 +35,7 @@ impl<'a> Pass<'a> {
             move_roots: Vec::new(),
             logits: Vec::new(),
             loss: Loss::default(),
+            rounds: true,
         }
     }
 
@@ -61,7 +65,7 @@ impl<'a> Pass<'a> {
         let mut sums = [ZERO; REGIONS];
         for spot in &sample.spots {
             let root = if spot.sees_stone { root(ZERO, spot, lines) } else { ZERO };
-            add(&mut sums[usize::from(spot.region)], &squared(&root));
+            add(&mut sums[usize::from(spot.region)], &self.cell(&root));
             self.roots.push(root);
         }
 
@@ -75,10 +79,20 @@ impl<'a> Pass<'a> {
                 add(&mut shift, &model[BEARING][usize::from(bearing)]);
             }
             let root = root(shift, spot, move_lines);
-            self.logits.push(POLICY_SCALE * dot(&squared(&root), &row));
+            self.logits.push(POLICY_SCALE * dot(&self.cell(&root), &row));
             self.move_roots.push(root);
         }
         outputs
+    }
+
+    #[inline(always)]
+    fn cell(&self, root: &Row) -> Row {
+        let exact = squared(root);
+        if self.rounds {
+            rows::map(exact, |value| (value * ONE).round_ties_even() / ONE)
+        } else {
+            exact
+        }
     }
 
     fn setting(&self, sample: &Sample) -> Setting {

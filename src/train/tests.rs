@@ -1,8 +1,8 @@
 //! The trainer's arithmetic, against differences and against the engine's.
 
-use rand::{Rng, SeedableRng};
+use rand::SeedableRng;
 
-use super::folding::Folding;
+use super::folding::{Folding, Unfolded};
 use super::games::{PlayedGame, Turn};
 use super::pass::Pass;
 use super::samples::Sample;
@@ -41,11 +41,19 @@ fn samples(rule: Rule) -> Vec<Sample> {
 #[test]
 fn gradients_match_finite_differences() {
     let (folding, mut samples) = (Folding::of(Rule::Renju), samples(Rule::Renju));
-    // The spread's targets follow the value, but not in the gradient. So far off, they stand still.
+    // The spread's targets and the moves' weights follow the value, but not in the gradient. So far
+    // off, they stand still.
     samples.iter_mut().flat_map(|sample| &mut sample.value).for_each(|value| value.searched = 9.0);
     let model = initial::initial_model(&mut Random::seed_from_u64(9));
     let mut gradients = folding.unfolded(Model::zero());
-    Pass::new(folding, &folding.unfolded(model.clone())).run(&samples, Some(&mut gradients));
+    let run = |model: Model, gradients: Option<&mut Unfolded>| {
+        let weights = folding.unfolded(model);
+        let mut pass = Pass::new(folding, &weights);
+        pass.rounds = false;
+        pass.run(&samples, gradients);
+        pass.loss.total()
+    };
+    run(model.clone(), Some(&mut gradients));
     folding.spread_lines(&mut gradients);
     for tensor in TENSORS {
         let gradient = &gradients.model[tensor];
@@ -55,10 +63,7 @@ fn gradients_match_finite_differences() {
             for (weight, g) in values_mut(&mut moved[tensor]).zip(values(gradient)) {
                 *weight += step * g / length;
             }
-            let weights = folding.unfolded(moved);
-            let mut pass = Pass::new(folding, &weights);
-            pass.run(&samples, None);
-            pass.loss.total()
+            run(moved, None)
         };
         // A long step may cross the corner of a clamp, and a short one drown in rounding.
         let ratio = |step: f32| (loss(step) - loss(-step)) / f64::from(2.0 * step * length);
@@ -67,48 +72,35 @@ fn gradients_match_finite_differences() {
     }
 }
 
-/// Asserts that the engine is within `value_slack` of the trainer, and `logit_slack` in the policy.
-fn assert_agreement(weights: &Weights, rule: Rule, value_slack: f32, logit_slack: f32) {
-    let folding = Folding::of(rule);
-    let mut unfolded = folding.unfolded(weights.model().clone());
-    // The engine rounds its lines, and the error of a common one adds up over many cells.
-    values_mut(&mut unfolded.lines).for_each(|value| *value = (*value * 1024.0).round() / 1024.0);
-    let mut pass = Pass::new(folding, &unfolded);
-    let mut position = Position::new(rule, crate::Size::default());
-    let (game, samples) = (game(rule, 0), samples(rule));
-    assert_eq!(samples.len(), game.turns.len() - 1);
-    for (sample, turns) in samples.iter().rev().zip(game.turns.windows(2)) {
-        position.play(turns[0].played).unwrap();
-        let board = Board::new(&position);
-        let ((value, spread), logits) = outputs(&mut Evaluator::new(&board, weights), &board);
-        let [expected, rise, fall] = pass.forward(sample);
-        for (log, expected) in spread.logs().into_iter().zip([rise, fall]) {
-            assert!((log as f32 - (8.0 * expected).clamp(-32.0, 31.0)).abs() < 2.0, "{rule}");
-        }
-        let expected = 400.0 * expected;
-        let slack = value_slack * (1.0 + expected.abs() / 1000.0);
-        assert!((value as f32 - expected).abs() < slack, "{rule}: {value} for {expected}");
-        let (_, logit) = logits.into_iter().find(|(at, _)| at.point() == turns[1].played).unwrap();
-        let (logit, expected) = (logit as f32 / LOGIT as f32, pass.logits[0]);
-        assert!((logit - expected).abs() < logit_slack, "{rule}: {logit} for {expected}");
-    }
-}
-
 #[test]
 fn the_engine_computes_what_was_trained() {
-    let mut random = Random::seed_from_u64(4);
     for rule in Rule::ALL {
-        // Small weights hardly magnify the engine's rounding, so any other difference stands out.
-        let mut model = Model::zero();
-        values_mut(&mut model.rows).for_each(|value| *value = random.random_range(-0.06..0.07));
-        assert_agreement(&Weights::new(model), rule, 8.0, 0.3);
-    }
-}
-
-#[test]
-fn rounding_changes_the_shipped_networks_little() {
-    for rule in Rule::ALL {
-        assert_agreement(Weights::shipped(rule), rule, 45.0, 0.5);
+        let (weights, folding) = (Weights::shipped(rule), Folding::of(rule));
+        let mut unfolded = folding.unfolded(weights.model().clone());
+        // The engine rounds its lines, and the error of a common one adds up over many cells.
+        values_mut(&mut unfolded.lines)
+            .for_each(|value| *value = (*value * 1024.0).round() / 1024.0);
+        let mut pass = Pass::new(folding, &unfolded);
+        let mut position = Position::new(rule, crate::Size::default());
+        let (game, samples) = (game(rule, 0), samples(rule));
+        assert_eq!(samples.len(), game.turns.len() - 1);
+        for (sample, turns) in samples.iter().rev().zip(game.turns.windows(2)) {
+            position.play(turns[0].played).unwrap();
+            let board = Board::new(&position);
+            let ((value, spread), logits) = outputs(&mut Evaluator::new(&board, weights), &board);
+            let [expected, rise, fall] = pass.forward(sample);
+            for (log, expected) in spread.logs().into_iter().zip([rise, fall]) {
+                assert!((log as f32 - (8.0 * expected).clamp(-32.0, 31.0)).abs() < 2.0, "{rule}");
+            }
+            let expected = 400.0 * expected;
+            // Every layer rounds too, and the error grows where the value is steep.
+            let slack = 25.0 + expected.abs() / 40.0;
+            assert!((value as f32 - expected).abs() < slack, "{rule}: {value} for {expected}");
+            let (_, logit) =
+                logits.into_iter().find(|(at, _)| at.point() == turns[1].played).unwrap();
+            let (logit, expected) = (logit as f32 / LOGIT as f32, pass.logits[0]);
+            assert!((logit - expected).abs() < 0.2, "{rule}: {logit} for {expected}");
+        }
     }
 }
 

@@ -126,9 +126,10 @@ fn a_banned_line_is_avoided_at_the_root_and_below_it() {
     said(&mut manager, "yxblockpathundo", &format!("{LINE}\n{free}"));
     assert_eq!(best(&mut manager), free);
 
-    // Black's only way to stop the four at 0,4 is banned.
-    let stones = "7,7\n0,0\n9,12\n0,1\n12,3\n0,2\n3,12";
-    let set_up = "yxboard\n7,7,2\n0,0,1\n9,12,2\n0,1,1\n12,3,2\n0,2,1\n3,12,2\ndone\nyxnbest 1";
+    // Black's only way to stop the four at 0,4 is banned. Black's three leaves White so few moves
+    // that the four is tried whatever the policy thinks of it.
+    let stones = "3,12\n0,0\n7,7\n0,1\n7,8\n0,2\n7,9";
+    let set_up = "yxboard\n3,12,2\n0,0,1\n7,7,2\n0,1,1\n7,8,2\n0,2,1\n7,9,2\ndone\nyxnbest 1";
     let winning_move = |manager: &mut Manager| {
         let reply = manager.ask(set_up);
         (manager.reported("ev") == "20000").then_some(reply)

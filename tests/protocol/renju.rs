@@ -61,9 +61,9 @@ fn each_soosorv_step_is_answered() {
     assert_eq!(step(&mut manager, "2\n7,7\n6,8\n5,9\ndone")[0][0], "SWAP1");
     let fourth = &step(&mut manager, "3\n7,7\n6,8\n5,9\ndone")[0];
     assert!(fourth[0] == "MOVE4" && (1..=8).contains(&fourth[3].parse().unwrap()), "{fourth:?}");
-    // After h8 i9 j10 h9, Black's best fifth move is clearly good and the eighth clearly bad.
+    // After h8 i9 j10 g10, Black's best fifth move is clearly good and the eighth clearly bad.
     for (count, swaps) in [(1, "NO"), (8, "YES")] {
-        let request = format!("4 {count}\n7,7\n6,8\n5,9\n6,7\ndone");
+        let request = format!("4 {count}\n7,7\n6,8\n5,9\n5,6\ndone");
         assert_eq!(step(&mut manager, &request), [["SWAP2", swaps]]);
     }
     let offers = step(&mut manager, &format!("5 3\n{FOUR}\ndone"));

@@ -6,8 +6,8 @@ use super::{Ranking, Scene, Summaries};
 use crate::board::Bitboard;
 use crate::eval::LOGIT;
 use crate::eval::features::{self, REGIONS};
-use crate::eval::model::POLICY_SCALE;
-use crate::eval::network::{Channels, LINE_ONE, Matrix, ONE};
+use crate::eval::model::{ONE, POLICY_SCALE};
+use crate::eval::network::{Channels, LINE_ONE, Matrix};
 
 #[inline(always)]
 fn two_rows<V: Vector>(

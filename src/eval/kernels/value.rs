@@ -4,8 +4,8 @@ use super::vector::Vector;
 use super::{Accumulator, Scene, Summaries};
 use crate::eval::Spread;
 use crate::eval::features::{self, BORDERS, QUARTERS, REGION_KINDS, REGIONS};
-use crate::eval::model::{CEILING, Pool};
-use crate::eval::network::{Channels, Matrix, Network, ONE, VALUE_SHIFT};
+use crate::eval::model::{CEILING, ONE, Pool};
+use crate::eval::network::{Channels, Matrix, Network, VALUE_SHIFT};
 
 const OUTPUT_ONE: i32 = (ONE as i32) << VALUE_SHIFT;
 const SUMMARY_CEILING: i16 = (CEILING * ONE) as i16;
