@@ -216,26 +216,31 @@ pub(crate) enum Pool {
     Borders,
 }
 
+/// A matrix of [`BOARD`], and the scale of what it reads.
+#[derive(Clone, Copy)]
+pub(crate) struct BoardInput {
+    pub matrix: Tensor,
+    pub scale: f32,
+}
+
 impl Pool {
     pub(crate) const ALL: [Self; 4] = [Self::Regions, Self::Cells, Self::Quarters, Self::Borders];
 
-    /// The matrix that reads its sum, and the scale of that input.
-    pub(crate) const fn sum(self) -> (Tensor, f32) {
+    pub(crate) const fn sum(self) -> BoardInput {
         let scale = match self {
             Self::Regions | Self::Cells => BOARD_SCALE,
             Self::Quarters => 0.5,
             Self::Borders => 0.125,
         };
-        (BOARD.matrix(self as usize), scale)
+        BoardInput { matrix: BOARD.matrix(self as usize), scale }
     }
 
-    /// The same for its maximum.
-    pub(crate) const fn max(self) -> (Tensor, f32) {
+    pub(crate) const fn max(self) -> BoardInput {
         let scale = match self {
             Self::Regions | Self::Quarters => 1.0,
             Self::Cells | Self::Borders => 0.5,
         };
-        (BOARD.matrix(Self::ALL.len() + self as usize), scale)
+        BoardInput { matrix: BOARD.matrix(Self::ALL.len() + self as usize), scale }
     }
 }
 

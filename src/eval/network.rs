@@ -108,7 +108,7 @@ impl Network {
             border_bias: quantised(&model[model::BORDER_BIAS][0], ONE),
             context: [0, 1].map(|number| matrix(model::CONTEXT, number, BOARD_SCALE)),
             board: Pool::ALL.map(|pool| {
-                [pool.sum(), pool.max()].map(|(tensor, scale)| Matrix::new(&model[tensor], scale))
+                [pool.sum(), pool.max()].map(|input| Matrix::new(&model[input.matrix], input.scale))
             }),
             board_bias: (0..model::THREATS.rows).map(board_bias).collect(),
             hidden: matrix(model::HIDDEN, 0, 1.0),

@@ -96,7 +96,7 @@ impl Trainer {
         let of_one_rule = |samples: &[Sample]| {
             let folding = Folding::of(samples[0].rule);
             let weights = folding.unfolded(self.model().clone());
-            let mut pass = Pass::new(folding, &weights);
+            let mut pass: Pass<'_> = Pass::new(folding, &weights);
             pass.run(samples, None);
             pass.loss
         };
@@ -112,7 +112,7 @@ impl Trainer {
         folding.resize(&mut self.weights);
         folding.sum_lines(&mut self.weights);
         let work = |(samples, gradients): (&[Sample], &mut Unfolded)| {
-            let mut pass = Pass::new(folding, &self.weights);
+            let mut pass: Pass<'_> = Pass::new(folding, &self.weights);
             folding.resize(gradients);
             pass.run(samples, Some(gradients));
             folding.spread_lines(gradients);

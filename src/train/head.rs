@@ -53,8 +53,7 @@ impl<'a> Head<'a> {
         for (node, &sum) in self.sums.iter_mut().zip(sums) {
             *node = tape.input(sum);
         }
-        let total = tape.add(Node::ZERO, &self.sums, BOARD_SCALE);
-        let (regions, quarters, borders) = parts(tape, &self.sums, total);
+        let (regions, quarters, borders) = parts(tape, &self.sums);
 
         let mut board = Node::ZERO;
         for row in setting.board_biases.into_iter().flatten() {
@@ -67,13 +66,11 @@ impl<'a> Head<'a> {
                 Pool::Quarters => &quarters,
                 Pool::Borders => &borders,
             };
-            let (matrix, scale) = pool.sum();
-            let sum =
-                if pool == Pool::Cells { total } else { tape.add(Node::ZERO, members, scale) };
-            board = tape.dense(board, sum, matrix);
-            let ((matrix, scale), most) = (pool.max(), tape.max(members));
-            let most = tape.add(Node::ZERO, &[most], scale);
-            board = tape.dense(board, most, matrix);
+            let sum = tape.add(Node::ZERO, members, pool.sum().scale);
+            board = tape.dense(board, sum, pool.sum().matrix);
+            let most = tape.max(members);
+            let most = tape.add(Node::ZERO, &[most], pool.max().scale);
+            board = tape.dense(board, most, pool.max().matrix);
         }
         let board = tape.clamp(board);
         let bias = tape.bias(Node::ZERO, HIDDEN_BIAS.row(0));
@@ -125,13 +122,10 @@ impl<'a> Head<'a> {
 
 /// The summaries of the regions, of the quarters and of the borders.
 #[inline(always)]
-fn parts(
-    tape: &mut Tape<'_>,
-    sums: &[Node; REGIONS],
-    total: Node,
-) -> ([Node; REGIONS], [Node; 4], [Node; 12]) {
+fn parts(tape: &mut Tape<'_>, sums: &[Node; REGIONS]) -> ([Node; REGIONS], [Node; 4], [Node; 12]) {
     let (mut regions, mut quarters, mut borders) =
         ([Node::ZERO; _], [Node::ZERO; _], [Node::ZERO; _]);
+    let total = tape.add(Node::ZERO, sums, BOARD_SCALE);
 
     let context = tape.dense(Node::ZERO, total, CONTEXT.matrix(0));
     let mut unclamped = [Node::ZERO; REGIONS];

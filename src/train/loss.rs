@@ -80,11 +80,14 @@ impl Loss {
         logits: &mut [f32],
     ) -> Outputs {
         self.samples += 1;
-        self.judge_policy(logits, sample.value.map_or(1.0, |target| move_weight(outputs, target)));
         let ([value, rise, fall], Some(target)) = (outputs, sample.value) else {
+            self.judge_policy(logits, 1.0);
             return Outputs::default();
         };
         let swing = swing(value, target);
+        if !logits.is_empty() {
+            self.judge_policy(logits, move_weight(outputs, target, swing));
+        }
         [
             self.judge_value(value, target.result),
             self.judge_spread(rise, swing),
@@ -154,10 +157,10 @@ fn swing(value: f32, target: ValueTarget) -> f32 {
 
 /// How much a position's move teaches. A search needs the policy most where some move beats the
 /// value, so such moves count more. So do those that the rest of the game bore out.
-fn move_weight([value, rise, fall]: Outputs, target: ValueTarget) -> f32 {
+fn move_weight([value, rise, fall]: Outputs, target: ValueTarget, swing: f32) -> f32 {
     // Padded, since a quiet position expects next to none.
     let expected = 0.2 + USUAL_SWING * f32::midpoint(rise.min(3.0).exp(), fall.min(3.0).exp());
-    let optimism = 1.0 + OPTIMISM * swing(value, target) / expected;
+    let optimism = 1.0 + OPTIMISM * swing / expected;
     let hindsight = 1.0 + HINDSIGHT * (target.result - win_rate(target.searched));
     let stake = if value < LOST { LOST_WEIGHT } else { 1.0 };
     optimism.clamp(0.2, 6.0) * hindsight.clamp(0.1, 2.0) * stake
@@ -180,7 +183,7 @@ mod tests {
     fn a_move_counts_more_if_it_beat_the_value_and_if_the_game_bore_it_out() {
         let weight = |value, searched, gain: f32| {
             let target = ValueTarget { searched, result: win_rate(searched) + gain };
-            move_weight([value, 0.0, 0.0], target)
+            move_weight([value, 0.0, 0.0], target, swing(value, target))
         };
         assert!((weight(0.5, 0.5, 0.0) - 1.0).abs() < 1e-6);
         assert!(weight(0.5, 1.0, 0.0) > 2.0 && weight(0.5, 0.25, 0.0) < 0.5);

@@ -9,7 +9,10 @@ use crate::eval::features::REGIONS;
 use crate::eval::model::{BEARING, BOARD_BIAS, ONE, POLICY_SCALE, RENJU_BIAS, Row, THREATS};
 
 /// One thread's passes over a fixed set of parameters.
-pub(super) struct Pass<'a> {
+///
+/// With `ROUNDS`, cells are rounded as in play, where the error of a common one adds up. The
+/// gradient ignores the rounding (a straight-through estimator).
+pub(super) struct Pass<'a, const ROUNDS: bool = true> {
     folding: &'a Folding,
     weights: &'a Unfolded,
     head: Head<'a>,
@@ -20,12 +23,9 @@ pub(super) struct Pass<'a> {
     /// The logits of the moves, and then their gradients.
     pub logits: Vec<f32>,
     pub loss: Loss,
-    /// Whether cells are rounded as in play, where the error of a common one adds up. The gradient
-    /// ignores the rounding (a straight-through estimator).
-    pub rounds: bool,
 }
 
-impl<'a> Pass<'a> {
+impl<'a, const ROUNDS: bool> Pass<'a, ROUNDS> {
     pub(super) fn new(folding: &'a Folding, weights: &'a Unfolded) -> Self {
         Self {
             folding,
@@ -35,7 +35,6 @@ impl<'a> Pass<'a> {
             move_roots: Vec::new(),
             logits: Vec::new(),
             loss: Loss::default(),
-            rounds: true,
         }
     }
 
@@ -65,7 +64,7 @@ impl<'a> Pass<'a> {
         let mut sums = [ZERO; REGIONS];
         for spot in &sample.spots {
             let root = if spot.sees_stone { root(ZERO, spot, lines) } else { ZERO };
-            add(&mut sums[usize::from(spot.region)], &self.cell(&root));
+            add(&mut sums[usize::from(spot.region)], &Self::cell(&root));
             self.roots.push(root);
         }
 
@@ -79,20 +78,16 @@ impl<'a> Pass<'a> {
                 add(&mut shift, &model[BEARING][usize::from(bearing)]);
             }
             let root = root(shift, spot, move_lines);
-            self.logits.push(POLICY_SCALE * dot(&self.cell(&root), &row));
+            self.logits.push(POLICY_SCALE * dot(&Self::cell(&root), &row));
             self.move_roots.push(root);
         }
         outputs
     }
 
     #[inline(always)]
-    fn cell(&self, root: &Row) -> Row {
+    fn cell(root: &Row) -> Row {
         let exact = squared(root);
-        if self.rounds {
-            rows::map(exact, |value| (value * ONE).round_ties_even() / ONE)
-        } else {
-            exact
-        }
+        if ROUNDS { rows::map(exact, |value| (value * ONE).round_ties_even() / ONE) } else { exact }
     }
 
     fn setting(&self, sample: &Sample) -> Setting {

@@ -32,10 +32,10 @@ const LAYERS: [Layer; 4] = [
         addends: &[CONTEXT.matrix(0)],
         // The borders are made of the regions.
         readers: &[
-            Pool::Regions.sum().0,
-            Pool::Regions.max().0,
-            Pool::Borders.sum().0,
-            Pool::Borders.max().0,
+            Pool::Regions.sum().matrix,
+            Pool::Regions.max().matrix,
+            Pool::Borders.sum().matrix,
+            Pool::Borders.max().matrix,
             POLICY_REGION,
         ],
         output: None,
@@ -44,7 +44,7 @@ const LAYERS: [Layer; 4] = [
         bias: QUARTER_BIAS,
         weights: QUARTER,
         addends: &[CONTEXT.matrix(1)],
-        readers: &[Pool::Quarters.sum().0, Pool::Quarters.max().0],
+        readers: &[Pool::Quarters.sum().matrix, Pool::Quarters.max().matrix],
         output: None,
     },
     Layer {

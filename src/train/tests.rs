@@ -48,8 +48,7 @@ fn gradients_match_finite_differences() {
     let mut gradients = folding.unfolded(Model::zero());
     let run = |model: Model, gradients: Option<&mut Unfolded>| {
         let weights = folding.unfolded(model);
-        let mut pass = Pass::new(folding, &weights);
-        pass.rounds = false;
+        let mut pass = Pass::<false>::new(folding, &weights);
         pass.run(&samples, gradients);
         pass.loss.total()
     };
@@ -80,7 +79,7 @@ fn the_engine_computes_what_was_trained() {
         // The engine rounds its lines, and the error of a common one adds up over many cells.
         values_mut(&mut unfolded.lines)
             .for_each(|value| *value = (*value * 1024.0).round() / 1024.0);
-        let mut pass = Pass::new(folding, &unfolded);
+        let mut pass: Pass<'_> = Pass::new(folding, &unfolded);
         let mut position = Position::new(rule, crate::Size::default());
         let (game, samples) = (game(rule, 0), samples(rule));
         assert_eq!(samples.len(), game.turns.len() - 1);
