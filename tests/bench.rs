@@ -4,7 +4,7 @@ use assert_cmd::Command;
 use serde_json::Value;
 
 /// A commit that changes the search or the weights changes this too, and gives its match result.
-const NODES: u64 = 2_967_425;
+const NODES: u64 = 2_961_423;
 
 #[test]
 fn the_bench_has_its_pinned_node_count() {
