@@ -207,7 +207,7 @@ pub(crate) const BOARD_SCALE: f32 = 0.25;
 pub(crate) const POLICY_SCALE: f32 = 4.0;
 
 /// What the board's layer reads, once by its sum and once by its maximum.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(crate) enum Pool {
     Regions,
     /// The regions' sums of cells.

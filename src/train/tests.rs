@@ -1,6 +1,6 @@
 //! The trainer's arithmetic, against differences and against the engine's.
 
-use rand::SeedableRng;
+use rand::{Rng, SeedableRng};
 
 use super::folding::{Folding, Unfolded};
 use super::games::{PlayedGame, Turn};
@@ -71,37 +71,54 @@ fn gradients_match_finite_differences() {
     }
 }
 
+/// Asserts that the engine's values are within `value_slack` of the trainer's, and returns the
+/// errors of its logits, the least first.
+fn compare(weights: &Weights, rule: Rule, value_slack: f32) -> Vec<f32> {
+    let folding = Folding::of(rule);
+    let mut unfolded = folding.unfolded(weights.model().clone());
+    // The engine rounds its lines, and the error of a common one adds up over many cells.
+    values_mut(&mut unfolded.lines).for_each(|value| *value = (*value * 1024.0).round() / 1024.0);
+    let mut pass: Pass<'_> = Pass::new(folding, &unfolded);
+    let mut position = Position::new(rule, crate::Size::default());
+    let (game, samples) = (game(rule, 0), samples(rule));
+    assert_eq!(samples.len(), game.turns.len() - 1);
+    let mut errors = Vec::new();
+    for (sample, turns) in samples.iter().rev().zip(game.turns.windows(2)) {
+        position.play(turns[0].played).unwrap();
+        let board = Board::new(&position);
+        let ((value, spread), logits) = outputs(&mut Evaluator::new(&board, weights), &board);
+        let [expected, rise, fall] = pass.forward(sample);
+        for (log, expected) in spread.logs().into_iter().zip([rise, fall]) {
+            assert!((log as f32 - (8.0 * expected).clamp(-32.0, 31.0)).abs() < 2.0, "{rule}");
+        }
+        let expected = 400.0 * expected;
+        // Every layer rounds too, and the error grows where the value is steep.
+        let slack = value_slack * (1.0 + expected.abs() / 1000.0);
+        assert!((value as f32 - expected).abs() < slack, "{rule}: {value} for {expected}");
+        let (_, logit) = logits.into_iter().find(|(at, _)| at.point() == turns[1].played).unwrap();
+        errors.push((logit as f32 / LOGIT as f32 - pass.logits[0]).abs());
+    }
+    errors.sort_by(f32::total_cmp);
+    errors
+}
+
 #[test]
 fn the_engine_computes_what_was_trained() {
+    let mut random = Random::seed_from_u64(4);
     for rule in Rule::ALL {
-        let (weights, folding) = (Weights::shipped(rule), Folding::of(rule));
-        let mut unfolded = folding.unfolded(weights.model().clone());
-        // The engine rounds its lines, and the error of a common one adds up over many cells.
-        values_mut(&mut unfolded.lines)
-            .for_each(|value| *value = (*value * 1024.0).round() / 1024.0);
-        let mut pass: Pass<'_> = Pass::new(folding, &unfolded);
-        let mut position = Position::new(rule, crate::Size::default());
-        let (game, samples) = (game(rule, 0), samples(rule));
-        assert_eq!(samples.len(), game.turns.len() - 1);
-        let mut errors = Vec::new();
-        for (sample, turns) in samples.iter().rev().zip(game.turns.windows(2)) {
-            position.play(turns[0].played).unwrap();
-            let board = Board::new(&position);
-            let ((value, spread), logits) = outputs(&mut Evaluator::new(&board, weights), &board);
-            let [expected, rise, fall] = pass.forward(sample);
-            for (log, expected) in spread.logs().into_iter().zip([rise, fall]) {
-                assert!((log as f32 - (8.0 * expected).clamp(-32.0, 31.0)).abs() < 2.0, "{rule}");
-            }
-            let expected = 400.0 * expected;
-            // Every layer rounds too, and the error grows where the value is steep.
-            let slack = 25.0 + expected.abs() / 40.0;
-            assert!((value as f32 - expected).abs() < slack, "{rule}: {value} for {expected}");
-            let (_, logit) =
-                logits.into_iter().find(|(at, _)| at.point() == turns[1].played).unwrap();
-            errors.push((logit as f32 / LOGIT as f32 - pass.logits[0]).abs());
-        }
+        // Small weights hardly magnify the engine's rounding, so any other difference stands out.
+        let mut model = Model::zero();
+        values_mut(&mut model.rows).for_each(|value| *value = random.random_range(-0.06..0.07));
+        let errors = compare(&Weights::new(model), rule, 8.0);
+        assert!(errors.iter().all(|&error| error < 0.3), "{rule}: {errors:?}");
+    }
+}
+
+#[test]
+fn rounding_changes_the_shipped_networks_little() {
+    for rule in Rule::ALL {
+        let errors = compare(Weights::shipped(rule), rule, 25.0);
         // Rounding throws a rare logit far off, but a wrong formula would move most of them.
-        errors.sort_by(f32::total_cmp);
         let (median, worst) = (errors[errors.len() / 2], errors[errors.len() - 1]);
         assert!(median < 0.1 && worst < 0.6, "{rule}: {errors:?}");
     }
